@@ -1,0 +1,16 @@
+.PHONY: run test lint benchmark
+
+run:
+	@scripts/in-env scripts/first-run
+
+test:
+	@scripts/in-env python -m pytest --numprocesses auto --maxprocesses 4
+
+lint:
+	@scripts/in-env ruff check .
+	@scripts/in-env ruff format --check .
+	@scripts/in-env mypy
+	@scripts/in-env lint-imports
+
+benchmark:
+	@scripts/in-env python -m benchmarks

@@ -1,0 +1,60 @@
+"""The entry point. A command's module, and its heavy libraries, load only when it runs."""
+
+import argparse
+from pkgutil import resolve_name
+from typing import Any
+
+from alec_ros import __version__
+from khepera_driver.support.process import run_program
+
+
+def main() -> int:
+    """Run `alec`."""
+
+    def run_command() -> int:
+        options = build_parser().parse_args()
+        return int(resolve_name(f"alec_ros.cli.{options.handler}")(options))
+
+    return run_program(run_command)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    """Every command with its options."""
+    from alec_ros.cli.options import PARAMS_FILE_HELP, Parser, add_options
+    from alec_ros.settings import RunSettings, TrainSettings
+
+    parser = Parser(prog="alec", description="A Khepera robot that learns by itself.")
+    parser.add_argument("--version", action="version", version=f"alec_ros {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    run = _add_command(commands, "run", "run:run", "Run one trial as a ROS 2 graph.")
+    train = _add_command(commands, "train", "train:train", "Run trials at full speed, without ROS.")
+    train.add_argument(
+        "--resume", metavar="DIR", help="Finish a run, or continue it for --steps more steps."
+    )
+    for command, model in ((run, RunSettings), (train, TrainSettings)):
+        command.add_argument("--params-file", metavar="FILE", help=PARAMS_FILE_HELP)
+        add_options(command, model)
+
+    rules = _add_command(commands, "rules", "rules:rules", "Print an agent's rules.")
+    rules.add_argument("checkpoint", help="A checkpoint, or the folder of a single trial.")
+
+    world = _add_group(commands, "world", "Work with worlds.")
+    check = _add_command(world, "check", "world:check", "Validate a world and draw it.")
+    check.add_argument("world", help="A shipped name, maze:SEED, or a YAML file.")
+    check.add_argument("--robot", default="paper", help="The robot that must fit. Default: paper.")
+    check.add_argument(
+        "--out", metavar="FILE", help="A .png, .svg or .pdf. Default: runs/NAME.png."
+    )
+    return parser
+
+
+def _add_command(commands: Any, name: str, handler: str, text: str) -> argparse.ArgumentParser:
+    command: argparse.ArgumentParser = commands.add_parser(name, help=text, description=text)
+    command.set_defaults(handler=handler)
+    return command
+
+
+def _add_group(commands: Any, name: str, text: str) -> Any:
+    group = commands.add_parser(name, help=text, description=text)
+    return group.add_subparsers(required=True, metavar="COMMAND")

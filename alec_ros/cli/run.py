@@ -1,0 +1,37 @@
+"""`alec run`."""
+
+import argparse
+from importlib.util import find_spec
+
+from alec_ros.cli.options import given
+from alec_ros.cli.progress import step_bar
+from alec_ros.report.conclusion import conclude, failures_recorded
+from alec_ros.resolution import resolve
+from alec_ros.settings import RunSettings
+from alec_ros.trials.preparation import prepare
+from alec_ros.trials.tally import Tally
+from khepera_driver.support.errors import UserError
+
+STATUS_LINE = "{percentage:3.0f}% step {n:,} {desc} [{remaining}]"
+
+
+def run(options: argparse.Namespace) -> int:
+    """Run one trial as a graph, with a live status line, and conclude it."""
+    settings = resolve(RunSettings, given(options, RunSettings), options.params_file)
+    if find_spec("rclpy") is None or find_spec("rclpy.experimental") is None:
+        raise UserError(
+            "alec run needs a current ROS 2 Jazzy or later; source its setup file or, on Linux"
+            " without ROS, install the extra [ros]. alec train needs no ROS"
+        )
+    from alec_ros.nodes.composition import run_graph
+
+    folder, stop = prepare(settings)
+    with failures_recorded(folder), step_bar(settings.steps, bar_format=STATUS_LINE) as bar:
+
+        def show(tally: Tally) -> None:
+            if tally.step > bar.n:
+                bar.set_description_str(tally.status(), refresh=False)
+                bar.update(tally.step - bar.n)
+
+        run_graph(settings.model_copy(update={"out": str(folder.path)}), stop, show)
+    return conclude(folder)

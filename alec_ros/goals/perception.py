@@ -1,0 +1,84 @@
+"""Raw sensor readings as values from 0 to 1, the same on every robot model."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from khepera_driver.robot_model import RobotModel
+from khepera_driver.support.compiled import kernel, record
+
+FRONT, FRONT_LEFT, LEFT, BACK_LEFT, BACK, BACK_RIGHT, RIGHT, FRONT_RIGHT = range(8)
+
+
+class Senses(NamedTuple):
+    """What behaviors see. The first four arrays have one value for each sensor."""
+
+    proximity: np.ndarray
+    light: np.ndarray
+    forward: np.ndarray
+    """Cosine of each sensor's bearing."""
+    leftward: np.ndarray
+    """Sine of each sensor's bearing."""
+    proximity_toward: np.ndarray
+    """The highest proximity in each direction from FRONT to FRONT_RIGHT; 0 without a sensor."""
+    summary: np.ndarray
+    """A record of the highest `proximity`, `light` and `rear_light`."""
+
+
+class Perception(NamedTuple):
+    """Senses, and how to get them from raw readings."""
+
+    senses: Senses
+    closeness: np.ndarray
+    """The proximity that each raw reading of each sensor means."""
+    directions: np.ndarray
+    light_scale: np.ndarray
+
+
+def new_perception(robot: RobotModel) -> Perception:
+    """Perception for a robot model, with nothing sensed yet."""
+    degrees = np.array([sensor.bearing for sensor in robot.sensors])
+    senses = Senses(
+        np.zeros(len(degrees)),
+        np.zeros(len(degrees)),
+        np.cos(np.radians(degrees)),
+        np.sin(np.radians(degrees)),
+        np.zeros(8),
+        record(proximity=0.0, light=0.0, rear_light=0.0),
+    )
+    ceiling, light = robot.proximity.ceiling, robot.light
+    raw = np.arange(ceiling + 1)
+    closeness = [np.interp(raw, [sensor.baseline, ceiling], [0, 1]) for sensor in robot.sensors]
+    return Perception(
+        senses,
+        np.array(closeness, np.float32),
+        (np.round(degrees / 45) % 8).astype(np.uint8),
+        record(zero=light.darkest_lit, slope=1 / (light.darkest_lit - light.bright)),
+    )
+
+
+@kernel
+def perceive(perception: Perception, raw_proximity: np.ndarray, raw_light: np.ndarray) -> None:
+    """Update the senses from one frame."""
+    senses, closeness = perception.senses, perception.closeness
+    zero, slope = perception.light_scale[0].zero, perception.light_scale[0].slope
+    for direction in range(8):
+        senses.proximity_toward[direction] = 0.0
+    nearest = brightest = rear = 0.0
+    for sensor in range(len(senses.proximity)):
+        raw = np.uint32(min(np.uint32(raw_proximity[sensor]), closeness.shape[1] - 1))
+        proximity = float(closeness[sensor, raw])
+        light = clamp((zero - raw_light[sensor]) * slope, 0.0, 1.0)
+        senses.proximity[sensor], senses.light[sensor] = proximity, light
+        direction = perception.directions[sensor]
+        senses.proximity_toward[direction] = max(senses.proximity_toward[direction], proximity)
+        nearest, brightest = max(nearest, proximity), max(brightest, light)
+        rear = max(rear, light if direction == BACK else 0.0)
+    summary = senses.summary[0]
+    summary.proximity, summary.light, summary.rear_light = nearest, brightest, rear
+
+
+@kernel
+def clamp(value: float, low: float, high: float) -> float:
+    """`value` kept within bounds. NaN stays NaN."""
+    return low if value < low else high if value > high else value

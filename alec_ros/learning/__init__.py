@@ -1,0 +1,1 @@
+"""The adaptive system: Q-networks and rules that choose a behavior."""

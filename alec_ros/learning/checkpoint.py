@@ -1,0 +1,99 @@
+"""An agent in a file: its networks, its rules, its settings and where it learned."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from alec_ros.behaviors import BEHAVIORS
+from alec_ros.goals.system import INPUT_NAMES
+from alec_ros.learning.rules import CELLS, FREE, Rule, Rules, list_rules, new_rules
+from alec_ros.settings import SelectorSettings
+from khepera_driver.support.archives import ArchiveFormat
+from khepera_driver.support.errors import UserError
+from khepera_driver.support.settings import Settings, from_flat, to_flat, validated
+
+CHECKPOINT = ArchiveFormat("checkpoint", version=1)
+AGENT_KEYS = ("controller", "goals.", "learning.", "rules.")
+SURROUNDINGS = ("world", "robot", "backend", "task")
+
+
+class Header(Settings):
+    """What a checkpoint says of itself."""
+
+    kind: str
+    format_version: int
+    inputs: tuple[str, ...]
+    behaviors: tuple[str, ...]
+    steps: int
+    """Steps lived, over all its trials."""
+    settings: dict[str, Any]
+    surroundings: dict[str, str]
+
+
+def save_checkpoint(
+    path: Path, settings: SelectorSettings, knowledge: Mapping[str, np.ndarray], steps: int
+) -> None:
+    """Replace the file at `path` with an agent that has lived `steps` steps."""
+    flat = to_flat(settings)
+    header = {
+        "inputs": INPUT_NAMES,
+        "behaviors": list(BEHAVIORS),
+        "steps": steps,
+        "settings": {key: value for key, value in flat.items() if key.startswith(AGENT_KEYS)},
+        "surroundings": {key: flat[key] for key in SURROUNDINGS},
+    }
+    CHECKPOINT.write(path, header, knowledge)
+
+
+class Checkpoint:
+    """A stored agent, checked on opening."""
+
+    def __init__(self, path: str | Path) -> None:
+        path = Path(path).expanduser()
+        self.path = path / "agent.safetensors" if path.is_dir() else path
+        self._archive = CHECKPOINT.read(self.path)
+        self.header = header = validated(Header, self._archive.header, str(self.path))
+        self.settings = from_flat(SelectorSettings, header.settings, str(self.path))
+        batch = new_rules(self.settings.rules, len(header.inputs), len(header.behaviors), 1)
+        self._rules = Rules(*(array[0] for array in batch))
+        self._archive.restore({f"rules.{name}": a for name, a in self._rules._asdict().items()})
+        if not self._is_sound():
+            raise UserError(f"{self.path}: damaged, it holds impossible values; use another copy")
+
+    def _is_sound(self) -> bool:
+        """Kernels index by these values without checking them."""
+        rules, behavior = self._rules, self._rules.slots["behavior"]
+        return bool(
+            all(np.isfinite(array).all() for array in self._archive.arrays.values())
+            and ((behavior >= FREE) & (behavior < len(self.header.behaviors))).all()
+            and ((rules.bounds >= 0) & (rules.bounds < CELLS)).all()
+            and not rules.slots["unmerged"].any()
+            and all((a >= 0).all() for a in (rules.counts, rules.match_all_counts))
+        )
+
+    def rules(self) -> list[Rule]:
+        """The agent's rules."""
+        return list_rules(self._rules)
+
+    def load_into(self, knowledge: Mapping[str, np.ndarray]) -> None:
+        """Replace what a live agent has learned, unless its inputs or behaviors differ."""
+        for kind, names in (("inputs", INPUT_NAMES), ("behaviors", tuple(BEHAVIORS))):
+            if (stored := getattr(self.header, kind)) != names:
+                raise UserError(
+                    f"{self.path}: its {kind} are {', '.join(stored)}, but this agent's are"
+                    f" {', '.join(names)}; use a checkpoint with the same {kind}"
+                )
+        self._archive.restore(knowledge)
+
+    def describe_for(self, settings: SelectorSettings) -> str:
+        """One line on this agent, and on what is new to it under `settings`."""
+        header, now = self.header, to_flat(settings)
+        changes = [
+            f"{key} was {value} and is now {now.get(key)}"
+            for key, value in (header.surroundings | header.settings).items()
+            if value != now.get(key)
+        ]
+        loaded = f"Loaded {self.path}: {header.steps:,} steps lived, {len(self.rules())} rules"
+        return "; ".join([loaded, *changes]) + "."

@@ -1,0 +1,1 @@
+"""ALEC's ROS nodes, and the two ways to start them."""

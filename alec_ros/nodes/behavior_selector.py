@@ -1,0 +1,102 @@
+"""The `behavior_selector` node: it decides at triggers, and answers each frame with a command."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from geometry_msgs.msg import TwistStamped
+from sensor_msgs.msg import JointState
+
+from alec_ros.behaviors import BEHAVIORS, MEMORY_SIZE
+from alec_ros.goals.feelings import FEELING_NAMES, Feelings, feelings_from
+from alec_ros.goals.perception import new_perception, perceive
+from alec_ros.goals.system import INPUT_NAMES
+from alec_ros.learning.agents import Agents
+from alec_ros.learning.decisions import DECISION_COLUMNS, NO_BEHAVIOR
+from alec_ros.learning.rules import list_rules, rule_values, rules_of
+from alec_ros.motors import velocity
+from alec_ros.nodes.topics import DECISION, HOMEOSTASIS, RULES
+from alec_ros.settings import SelectorSettings
+from alec_ros.trials.folder import RunFolder
+from khepera_driver.frames import frame_from, frame_names
+from khepera_driver.nodes.base import SettingsNode
+from khepera_driver.nodes.join import Join
+from khepera_driver.nodes.messages import NamedVector, header, set_time
+from khepera_driver.nodes.topics import CMD_VEL_AGENT, FRAME
+from khepera_driver.robot_model import load_robot
+from khepera_driver.support.errors import UserError
+
+
+class BehaviorSelectorNode(SettingsNode):
+    """It speaks only in answer to a frame, so it commands nothing once frames stop."""
+
+    def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
+        super().__init__("behavior_selector", overrides)
+        settings = self.declare_settings(SelectorSettings)
+        if settings.out is None:
+            raise UserError(
+                "behavior_selector has nowhere to save its agent; set the parameter out"
+            )
+        robot = load_robot(settings.robot)
+        self._checkpoint, self._scale = RunFolder(settings.out).agent(), robot.scale
+        self._agents = Agents(settings, [settings.seed])
+        self._perception, self._memory = new_perception(robot), np.zeros(MEMORY_SIZE)
+        self._behaviors, self._behavior = list(BEHAVIORS.values()), NO_BEHAVIOR
+        self._step = -1
+        self._rules_stamp: int | None = None
+        """Of the latest decision, until the rules have been published for it."""
+        self._frame = NamedVector(frame_names(len(robot.sensors)))
+        self._feelings, self._decision = NamedVector(FEELING_NAMES), NamedVector(DECISION_COLUMNS)
+        self._command = TwistStamped(header=header(0, "base_link"))
+        self._command_publisher = self.advertise(CMD_VEL_AGENT)
+        self._decision_publisher = self.advertise(DECISION)
+        self._rules_publisher = self.advertise(RULES)
+        Join(self, (FRAME, HOMEOSTASIS), self._on_frame, self._send)
+        self.every(settings.checkpoint_interval, self.close)
+        self.every(1.0, self._publish_rules)
+
+    def _on_frame(self, stamp: int, message: JointState, homeostasis: JointState) -> None:
+        frame = frame_from(self._frame.decode(message))
+        feelings = feelings_from(self._feelings.decode(homeostasis))
+        if feelings.trigger and feelings.step != self._step:
+            self._decide(stamp, feelings)
+        self._step = int(feelings.step)
+        left = right = 0.0
+        if not feelings.last and self._behavior != NO_BEHAVIOR:
+            perceive(self._perception, frame.proximity, frame.light)
+            left, right = self._behaviors[self._behavior](self._perception.senses, self._memory)
+        twist = self._command.twist
+        twist.linear.x, twist.angular.z = velocity(left, right, self._scale, frame.period)
+        set_time(self._command.header.stamp, stamp)
+        self._send()
+        if feelings.last:
+            self._publish_rules()
+
+    def _decide(self, stamp: int, feelings: Feelings) -> None:
+        agents = self._agents
+        agents.decide(
+            due=np.ones(1, bool),
+            step=np.array([int(feelings.step)]),
+            inputs=feelings.inputs[None],
+            reward=np.array([feelings.well_being]),
+            improved=np.array([feelings.improved > 0]),
+        )
+        if (chosen := int(agents.latest.behavior[0])) != self._behavior:
+            self._behavior, self._memory[:] = chosen, 0.0
+        self._decision_publisher.publish(self._decision.encode(stamp, agents.latest.row(0)))
+        self._rules_stamp = stamp
+
+    def _send(self) -> None:
+        self._command_publisher.publish(self._command)
+
+    def _publish_rules(self) -> None:
+        if self._rules_stamp is not None:
+            values = rule_values(list_rules(rules_of(self._agents.rules, 0)), INPUT_NAMES)
+            message = NamedVector(list(values)).encode(self._rules_stamp, values.values())
+            self._rules_publisher.publish(message)
+            self._rules_stamp = None
+
+    def close(self, failure: str = "") -> None:
+        """Save the agent, once it has begun to live."""
+        if self._step >= 0:
+            self._agents.save(0, self._checkpoint, self._step)

@@ -1,0 +1,57 @@
+"""The `goal_system` node: frames in, homeostasis and lamps out."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from geometry_msgs.msg import PoseStamped
+from sensor_msgs.msg import JointState
+
+from alec_ros.goals.feelings import FEELING_NAMES, feeling_values
+from alec_ros.goals.system import live_step, new_goal_system, observe
+from alec_ros.motors import motor_use
+from alec_ros.nodes.topics import HOMEOSTASIS
+from alec_ros.settings import GoalSystemSettings
+from khepera_driver.arbiter import Source
+from khepera_driver.frames import TRUTH_NAMES, frame_from, frame_names, lamp_names
+from khepera_driver.nodes.base import SettingsNode
+from khepera_driver.nodes.join import Join
+from khepera_driver.nodes.messages import NamedVector
+from khepera_driver.nodes.topics import FRAME, LAMPS, POSE, TRUTH
+from khepera_driver.sim.scene import load_scene
+
+
+class GoalSystemNode(SettingsNode):
+    """A step counts only if the agent drove it; otherwise the task stands still."""
+
+    def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
+        super().__init__("goal_system", overrides)
+        settings = self.declare_settings(GoalSystemSettings)
+        scene = load_scene(settings.robot, settings.world)
+        self._goals = new_goal_system(settings, scene)
+        self._scale, self._last_step = scene.robot.scale, settings.steps
+        self._frame = NamedVector(frame_names(len(scene.robot.sensors)))
+        self._truth = NamedVector(TRUTH_NAMES)
+        self._feelings = NamedVector(FEELING_NAMES)
+        self._lamps = NamedVector(lamp_names(len(self._goals.task.lit)))
+        self._feelings_publisher = self.advertise(HOMEOSTASIS)
+        self._lamps_publisher = self.advertise(LAMPS)
+        Join(self, (FRAME, POSE, TRUTH), self._on_frame, self._send)
+
+    def _on_frame(
+        self, stamp: int, message: JointState, pose: PoseStamped, truth: JointState
+    ) -> None:
+        goals, frame = self._goals, frame_from(self._frame.decode(message))
+        position = (pose.pose.position.x, pose.pose.position.y)
+        if frame.source == Source.AGENT and goals.state["step"][0] < self._last_step:
+            bumped = bool(self._truth.decode(truth)[TRUTH_NAMES.index("bumped")])
+            use = motor_use(frame.forward, frame.turn, self._scale, frame.period)
+            live_step(goals, frame.proximity, frame.light, position, bumped, use)
+        else:
+            observe(goals, frame.proximity, frame.light, position)
+        self._feelings.encode(stamp, feeling_values(goals, self._last_step))
+        self._lamps.encode(stamp, goals.task.lit.tolist())
+        self._send()
+
+    def _send(self) -> None:
+        self._feelings_publisher.publish(self._feelings.message)
+        self._lamps_publisher.publish(self._lamps.message)

@@ -1,0 +1,96 @@
+"""The whole graph as one process for each node, for `ros2 launch`.
+
+`ros2` runs on the system's Python, which lacks this project's libraries. So this module imports
+none of them, and asks the installed `launch_helper`, which runs on the right interpreter.
+"""
+
+import json
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from ament_index_python.packages import get_package_prefix
+from launch import LaunchContext, LaunchDescription
+from launch.actions import DeclareLaunchArgument, EmitEvent, OpaqueFunction
+from launch.events import Shutdown
+from launch.events.process import ProcessExited
+from launch.logging import get_logger
+from launch_ros.actions import Node
+from launch_ros.parameter_descriptions import ParameterValue
+
+PACKAGE = "alec_ros"
+UNSET = ""
+
+
+def trial_launch_description() -> LaunchDescription:
+    """The arguments of a trial, and the action that starts it."""
+    arguments: dict[str, str] = json.loads(_ask_helper("arguments")[-1])
+    declared = [
+        DeclareLaunchArgument(name, default_value=UNSET, description=description)
+        for name, description in arguments.items()
+    ]
+    return LaunchDescription([*declared, OpaqueFunction(function=_start, args=[list(arguments)])])
+
+
+def _start(context: LaunchContext, names: list[str]) -> list[Node]:
+    given = {name: context.launch_configurations[name] for name in names}
+    # launch takes any name:=value in silence, so a misspelled one is sent along to be refused.
+    typed = dict(word.split(":=", 1) for word in context.argv if ":=" in word)
+    given |= {name: value for name, value in typed.items() if name not in given}
+    *notes, answer = _ask_helper("start", {k: v for k, v in given.items() if v != UNSET})
+    _log(notes)
+    graph = json.loads(answer)
+    supervisor = _Supervisor(graph)
+    return [
+        Node(
+            package=PACKAGE,
+            executable=node["executable"],
+            name=node["name"],
+            namespace=graph["namespace"],
+            parameters=[{key: _typed(value) for key, value in node["parameters"].items()}],
+            remappings=[tuple(pair) for pair in graph["remappings"]],
+            arguments=["--discovery", graph["discovery"]],
+            output="screen",
+            on_exit=supervisor.on_exit,
+        )
+        for node in graph["nodes"]
+    ]
+
+
+def _typed(value: Any) -> Any:
+    """launch would read a text such as `007` or `1e3` as a number."""
+    return ParameterValue(value, value_type=str) if isinstance(value, str) else value
+
+
+class _Supervisor:
+    """Ends the graph when any node ends, and concludes the trial after the last one."""
+
+    def __init__(self, graph: dict[str, Any]) -> None:
+        self._graph, self._running = graph, len(graph["nodes"])
+        self._first_exit: dict[str, Any] | None = None
+
+    def on_exit(self, event: ProcessExited, context: LaunchContext) -> list[EmitEvent]:
+        self._running -= 1
+        unasked = self._first_exit is None and not context.is_shutdown
+        if unasked:
+            self._first_exit = {"node": event.action.node_name, "code": event.returncode}
+        if self._running == 0:
+            _log(_ask_helper("conclude", {"out": self._graph["out"], "exit": self._first_exit}))
+        return [EmitEvent(event=Shutdown(reason="a node ended"))] if unasked else []
+
+
+def _ask_helper(command: str, request: dict[str, Any] | None = None) -> list[str]:
+    """The lines that the helper prints. Its error becomes the launch's."""
+    helper = Path(get_package_prefix(PACKAGE)) / "lib" / PACKAGE / "launch_helper"
+    answer = subprocess.run(
+        [helper, command, json.dumps(request)], capture_output=True, text=True, check=False
+    )
+    if answer.returncode:
+        _log(answer.stdout.splitlines())
+        raise RuntimeError(answer.stderr.strip().removeprefix("error: ") or "interrupted")
+    return answer.stdout.splitlines()
+
+
+def _log(lines: list[str]) -> None:
+    for line in lines:
+        get_logger(PACKAGE).info(line)

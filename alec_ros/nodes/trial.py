@@ -1,0 +1,96 @@
+"""The `trial` node: it counts the steps, fills the output folder and ends the graph."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from nav_msgs.msg import OccupancyGrid
+from sensor_msgs.msg import JointState
+
+from alec_ros.goals.feelings import FEELING_NAMES, feelings_from
+from alec_ros.learning.decisions import DECISION_COLUMNS
+from alec_ros.nodes.topics import DECISION, HOMEOSTASIS, MAP
+from alec_ros.settings import TrialNodeSettings
+from alec_ros.trials.folder import RunFolder
+from alec_ros.trials.tally import Tally
+from khepera_driver.frames import TRUTH_NAMES
+from khepera_driver.nodes.base import SettingsNode
+from khepera_driver.nodes.join import Join
+from khepera_driver.nodes.messages import NamedVector, header, pose_message
+from khepera_driver.nodes.topics import TRUTH
+from khepera_driver.nodes.watching import Watcher
+from khepera_driver.odometry import Pose
+from khepera_driver.sim.occupancy import occupancy
+from khepera_driver.sim.scene import Scene
+from khepera_driver.support.errors import UserError
+
+LOG_SECONDS = 10
+
+
+class TrialNode(SettingsNode):
+    """It works in a folder that `alec run` or the launch file has prepared."""
+
+    def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
+        super().__init__("trial", overrides)
+        settings = self.declare_settings(TrialNodeSettings)
+        if settings.out is None or RunFolder(settings.out).record().status != "running":
+            raise UserError(
+                "trial needs a prepared folder; start it with alec run or alec.launch.py"
+            )
+        self._folder = folder = RunFolder(settings.out)
+        scene = folder.scene()
+        self.tally = Tally(folder, scene.robot.scale)
+        self.logs_status = True
+        self._patience, self._silent_seconds = settings.patience, 0
+        self._truth, self._feelings = NamedVector(TRUTH_NAMES), NamedVector(FEELING_NAMES)
+        self._decision = NamedVector(DECISION_COLUMNS)
+        self._watcher = Watcher(self)
+        self.advertise(MAP).publish(_map_message(scene))
+        Join(self, (TRUTH, HOMEOSTASIS), self._on_moment, self._watcher.confirm_again)
+        self.listen(DECISION, self._on_decision)
+        self.every(1.0, self._check_progress)
+        self.every(LOG_SECONDS, self._log_status)
+        self.every(self.tally.settings.checkpoint_interval, lambda: self.tally.write("running"))
+
+    def _on_moment(self, stamp: int, truth: JointState, homeostasis: JointState) -> None:
+        x, y, heading, bumped = self._truth.decode(truth).tolist()
+        felt = feelings_from(self._feelings.decode(homeostasis))
+        self.tally.moments.append((stamp, (x, y, heading), bumped > 0, felt))
+        self._count()
+
+    def _on_decision(self, message: JointState) -> None:
+        self.tally.decisions.append(self._decision.decode(message).tolist())
+        self._count()
+
+    def _count(self) -> None:
+        for stamp in self.tally.count():
+            self._watcher.saw(stamp)
+            self._silent_seconds = 0
+        self.done = self.tally.finished
+
+    def _check_progress(self) -> None:
+        # Counting ticks, not reading a clock, forgives a computer that was suspended.
+        self._silent_seconds += 1
+        if self._silent_seconds > self._patience:
+            raise UserError(
+                f"no step for {self._patience} s, so a node is dead or hangs; see its messages,"
+                " or raise patience on a slow computer"
+            )
+
+    def _log_status(self) -> None:
+        if self.logs_status:
+            self.get_logger().info(f"step {max(self.tally.step, 0):,}: {self.tally.status()}")
+
+    def close(self, failure: str = "") -> None:
+        """Write the results."""
+        self.tally.write("finished" if self.done else "interrupted")
+        if failure:
+            self._folder.update(status="failed", reason=failure)
+
+
+def _map_message(scene: Scene) -> OccupancyGrid:
+    grid = occupancy(scene)
+    message = OccupancyGrid(header=header(0, "map"), data=grid.cells.tobytes())
+    message.info.resolution = grid.resolution
+    message.info.height, message.info.width = grid.cells.shape
+    message.info.origin = pose_message(Pose(*grid.origin))
+    return message

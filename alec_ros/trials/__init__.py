@@ -1,0 +1,1 @@
+"""Trials, their measures and their output folders."""

@@ -1,0 +1,108 @@
+"""A block of trials that advance together: each to its next trigger, then one batched decision."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from alec_ros.learning.agents import Agents
+from alec_ros.settings import TrialSettings
+from alec_ros.trials.measures import SUMS
+from alec_ros.trials.stepping import (
+    Triggers,
+    compiled_behaviors,
+    compiled_trials,
+    drive_to_triggers,
+    new_trial,
+)
+from alec_ros.trials.trace import TRACE_STEPS, new_trace
+from khepera_driver.sim.scene import Scene
+from khepera_driver.support.archives import ArchiveFormat
+
+TRIAL_STATE = ArchiveFormat("trial state", version=1)
+
+
+class Block:
+    """One trial for each seed. A trial's course does not depend on the others in its block."""
+
+    def __init__(
+        self, settings: TrialSettings, scene: Scene, seeds: Sequence[int], *, traced: bool = False
+    ) -> None:
+        self._last_step = settings.steps
+        self.agents = Agents(settings, seeds)
+        self.trials = [
+            new_trial(settings, scene, seed, new_trace(TRACE_STEPS * traced)) for seed in seeds
+        ]
+        self._compiled = compiled_trials(self.trials), compiled_behaviors(self.trials[0])
+        count = len(seeds)
+        self._triggers = Triggers(
+            np.zeros(count, bool),
+            np.zeros(count, int),
+            np.zeros_like(self.agents.latest.inputs),
+            np.zeros(count),
+            np.zeros(count, bool),
+        )
+
+    @property
+    def steps(self) -> np.ndarray:
+        """The step that each trial has reached."""
+        return self._triggers.step
+
+    @property
+    def finished(self) -> bool:
+        """Whether every trial has reached the last step."""
+        return bool(self.steps.min() >= self._last_step)
+
+    def advance(self) -> np.ndarray:
+        """Take every trial to its next decision. Give a mask of those that made one."""
+        chosen = self.agents.latest.behavior
+        drive_to_triggers(*self._compiled, chosen, self._last_step, self._triggers)
+        self.agents.decide(*self._triggers)
+        return self._triggers.due
+
+    def save_state(self, index: int, path: Path) -> None:
+        """Store all that is needed to continue one trial."""
+        periods = self.trials[index].score.periods
+        arrays = self._state(index) | {"periods": periods[periods["steps"] > 0]}
+        TRIAL_STATE.write(path, {"earlier_steps": self.agents.earlier_steps}, arrays)
+
+    def load_state(self, index: int, path: Path) -> None:
+        """Continue one trial from a stored state."""
+        archive, trial = TRIAL_STATE.read(path), self.trials[index]
+        begun = len(archive.arrays.get("periods.steps", ()))
+        archive.restore(self._state(index) | {"periods": trial.score.periods[:begun]})
+        self.agents.earlier_steps = archive.header["earlier_steps"]
+        self.steps[index] = trial.goals.state[0].step
+
+    def _state(self, index: int) -> dict[str, np.ndarray]:
+        """Live views of all that changes in a trial, but for its list of periods."""
+        trial = self.trials[index]
+        goals, task = trial.goals, trial.goals.task
+        decision, senses = self.agents.latest._asdict(), goals.perception.senses._asdict()
+        return {
+            **self.agents.knowledge(index),
+            **{f"decision.{k}": v[index : index + 1] for k, v in decision.items()},
+            **{f"senses.{k}": v for k, v in senses.items()},
+            "body": trial.simulator.body,
+            "drive": trial.simulator.drive,
+            "supplies": task.supplies,
+            "lit": task.lit,
+            "trail": task.trail,
+            "task": task.state,
+            "needs": goals.needs,
+            "histories": goals.histories,
+            "inputs": goals.inputs,
+            "goals": goals.state,
+            "memory": trial.memory,
+            "score": trial.score.state,
+            "trace": trial.trace,
+            "trial": trial.state,
+        }
+
+
+def stored_periods(path: Path) -> np.ndarray:
+    """The sums by period in a stored state."""
+    archive = TRIAL_STATE.read(path)
+    periods = np.zeros(len(archive.arrays.get("periods.steps", ())), SUMS)
+    archive.restore({"periods": periods})
+    return periods

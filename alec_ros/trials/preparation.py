@@ -1,0 +1,29 @@
+"""What precedes a trial, with ROS or without."""
+
+from alec_ros.learning.checkpoint import Checkpoint
+from alec_ros.settings import TrainSettings, TrialSettings
+from alec_ros.trials.folder import RunFolder
+from khepera_driver.sim.scene import load_scene
+from khepera_driver.support.process import StopRequest
+
+
+def prepare(settings: TrialSettings) -> tuple[RunFolder, StopRequest]:
+    """Check every input and compile, and only then make a folder with a valid agent in it."""
+    scene = load_scene(settings.robot, settings.world)
+    scene.start_pose(settings.start, settings.seed)
+    RunFolder.check_free(settings.out)
+    from alec_ros.trials.engine import (
+        Block,
+    )  # torch is slow to import, and bad input need not wait.
+
+    block = Block(settings, scene, [settings.seed])
+    block.advance()
+    if settings.checkpoint is not None:
+        print(Checkpoint(settings.checkpoint).describe_for(settings), flush=True)
+
+    stop = StopRequest()
+    folder = RunFolder.claim(settings.out, settings.controller)
+    folder.begin(settings, scene)
+    if not isinstance(settings, TrainSettings):
+        block.agents.save(0, folder.agent(), step=0)
+    return folder, stop

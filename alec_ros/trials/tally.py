@@ -1,0 +1,83 @@
+"""A live trial's results, gathered from messages with the trial engine's own code."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from alec_ros.behaviors import BEHAVIORS
+from alec_ros.energy_task import ENERGY
+from alec_ros.goals.feelings import Feelings
+from alec_ros.goals.system import LEVEL_NAMES
+from alec_ros.learning.decisions import NO_BEHAVIOR
+from alec_ros.trials.decision_log import DecisionLog
+from alec_ros.trials.folder import RunFolder, Status
+from alec_ros.trials.measures import new_score, score_step
+from alec_ros.trials.trace import new_trace, trace_step
+from khepera_driver.support.errors import UserError
+
+Moment = tuple[int, tuple[float, float, float], bool, Feelings]
+"""A frame's stamp, the robot's pose, whether it bumped, and what it felt."""
+
+
+class Tally:
+    """Moments and decisions travel apart, so a trigger's moment waits for its decision."""
+
+    def __init__(self, folder: RunFolder, scale: float) -> None:
+        self._folder, self.settings = folder, folder.settings()
+        self._score = new_score(self.settings.steps, self.settings.period, scale)
+        self._trace, self._log = new_trace(), DecisionLog(folder.decisions)
+        self.moments: deque[Moment] = deque()
+        self.decisions: deque[Sequence[float]] = deque()
+        self._behavior = NO_BEHAVIOR
+        self._felt: Feelings | None = None
+        self.step = -1
+        self.finished = False
+        """A frame has followed the last step, so the selector has seen that step too."""
+
+    def count(self) -> list[int]:
+        """Count the moments that are complete, and give their stamps."""
+        stamps = []
+        while self.moments:
+            stamp, pose, bumped, felt = self.moments[0]
+            if felt.step == self.step:
+                self.finished = felt.last > 0
+            elif felt.trigger and not self.decisions:
+                break
+            else:
+                self._count_step(pose, bumped, felt)
+            stamps.append(stamp)
+            self.moments.popleft()
+        return stamps
+
+    def _count_step(self, pose: tuple[float, float, float], bumped: bool, felt: Feelings) -> None:
+        step = int(felt.step)
+        if step != self.step + 1 or step > self.settings.steps:
+            raise UserError(
+                f"step {step} followed step {self.step}; give each graph its own namespace or"
+                " ROS_DOMAIN_ID"
+            )
+        self.step, self._felt = step, felt
+        if step > 0:
+            score_step(self._score, pose[:2], bumped, felt.well_being, felt.inputs[ENERGY])
+            trace_step(
+                self._trace, step, pose, bumped, self._behavior, felt.well_being, felt.inputs
+            )
+        if felt.trigger:
+            decision = self.decisions.popleft()
+            self._log.add(decision)
+            self._behavior = int(decision[1])
+
+    def status(self) -> str:
+        """How the agent is, in one line."""
+        if self._felt is None:
+            return "waiting for the nodes"
+        levels = zip(LEVEL_NAMES, self._felt.inputs, strict=False)
+        shown = " ".join(f"{name} {level:.2f}" for name, level in levels)
+        return f"{shown} {list(BEHAVIORS)[self._behavior]:<15}"
+
+    def write(self, status: Status) -> None:
+        """Bring the folder up to date. The trace takes a while, so it waits for the end."""
+        self._log.flush()
+        self._folder.write_metrics(self.settings.controller, [(1, self._score.periods)])
+        if status != "running":
+            self._folder.write_trace(self._trace)
+        self._folder.update(status=status, steps_done=max(self.step, 0))

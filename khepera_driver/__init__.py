@@ -1,0 +1,1 @@
+"""The Khepera robot: its models, its simulator and its ROS nodes."""

@@ -1,0 +1,1 @@
+"""The robot's ROS nodes, and what all nodes share."""

@@ -1,0 +1,1 @@
+"""Worlds, and the compiled motion and sensors of a simulated robot."""

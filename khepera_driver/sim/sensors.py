@@ -1,0 +1,106 @@
+"""What a simulated robot's infrared sensors read."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from khepera_driver.robot_model import RobotModel
+from khepera_driver.sim.geometry import Geometry, Rays, cast, new_rays
+from khepera_driver.support.compiled import kernel, record_type, settings_record
+from khepera_driver.support.noise import jitter, stream, uniform
+
+CURVE_BINS = 512
+
+LAMP = record_type(x=float, y=float, reach=float)
+
+
+class ProximitySensors(NamedTuple):
+    """Rays are ordered by their place in the beam, then by sensor."""
+
+    settings: np.ndarray
+    rays: Rays
+    curves: np.ndarray
+    baselines: np.ndarray
+    readings: np.ndarray
+
+
+class LightSensors(NamedTuple):
+    """Each sensor's axis is one ray."""
+
+    settings: np.ndarray
+    axes: Rays
+    readings: np.ndarray
+
+
+def new_proximity_sensors(robot: RobotModel, reach: float, seed: int) -> ProximitySensors:
+    """Tabulate each ray's curve from 0 to `reach`."""
+    beams = [(sensor, ray) for ray in robot.proximity.rays for sensor in robot.sensors]
+    x, y, degrees = np.transpose([(s.x, s.y, s.bearing + ray.angle) for s, ray in beams])
+    distance = (np.arange(CURVE_BINS + 1) + 0.5) * reach / CURVE_BINS
+    curves = [sensor.gain * ray.reading(distance / sensor.stretch) for sensor, ray in beams]
+    return ProximitySensors(
+        settings_record(
+            robot.proximity, bins_per_metre=CURVE_BINS / reach, key=stream(seed, "proximity")
+        ),
+        new_rays(x, y, np.radians(degrees)),
+        np.reshape(curves, (-1, len(robot.sensors), len(distance))).astype(np.float32),
+        np.array([sensor.baseline for sensor in robot.sensors], float),
+        np.zeros(len(robot.sensors)),
+    )
+
+
+def new_light_sensors(robot: RobotModel, seed: int) -> LightSensors:
+    """The light sensors sit where the proximity sensors do."""
+    x, y, degrees = np.transpose([(each.x, each.y, each.bearing) for each in robot.sensors])
+    return LightSensors(
+        settings_record(robot.light, key=stream(seed, "light")),
+        new_rays(x, y, np.radians(degrees)),
+        np.zeros(len(robot.sensors)),
+    )
+
+
+@kernel
+def read_proximity(sensors: ProximitySensors, body: np.record, geometry: Geometry) -> None:
+    """Sum each sensor's rays, and add noise unless it saturates."""
+    settings, curves, readings = sensors.settings[0], sensors.curves, sensors.readings
+    count = len(readings)
+    cast(geometry, sensors.rays, body.x, body.y, body.cos, body.sin)
+    key, draw, noise = settings.key, body.step * count, settings.noise
+    ceiling, idle, bins_per_metre = settings.ceiling, settings.idle_noise, settings.bins_per_metre
+    for sensor in range(count):
+        total = sensors.baselines[sensor]
+        for place in range(len(curves)):
+            length = sensors.rays.length[np.uint32(place * count + sensor)]
+            total += curves[place, sensor, np.uint32(length * bins_per_metre)]
+        readings[sensor] = total
+    for sensor in range(count):
+        total, chance = readings[sensor], uniform(key, draw + sensor)
+        noisy = idle * chance if total < idle else total * (1 + noise * (2 * chance - 1))
+        readings[sensor] = ceiling if max(total, noisy) >= ceiling else np.floor(noisy)
+
+
+@kernel
+def read_light(sensors: LightSensors, body: np.record, lamps: np.ndarray, lit: np.ndarray) -> None:
+    """A lamp fades linearly with distance, and with cos(1.5 a) off the sensor's axis."""
+    settings, axes, readings = sensors.settings[0], sensors.axes, sensors.readings
+    count = len(readings)
+    for sensor in range(count):
+        readings[sensor] = 0.0
+    for index in range(len(lamps)):
+        lamp = lamps[index]
+        to_x, to_y, reach = lamp.x - body.x, lamp.y - body.y, lamp.reach
+        if not lit[index] or to_x * to_x + to_y * to_y > (reach + body.radius) ** 2:
+            continue
+        ahead, left = body.cos * to_x + body.sin * to_y, body.cos * to_y - body.sin * to_x
+        for sensor in range(count):
+            x, y = ahead - axes.x[sensor], left - axes.y[sensor]
+            distance = math.sqrt(x * x + y * y)
+            cos = (x * axes.dx[sensor] + y * axes.dy[sensor]) / distance
+            share = (1 - distance / reach) * math.sqrt(abs(1 + cos) / 2) * (2 * cos - 1)
+            readings[sensor] += share if (cos > 0.5) & (distance < reach) else 0.0
+    key, draw, noise = settings.key, body.step * count, settings.noise
+    dark, span = settings.dark, settings.dark - settings.bright
+    for sensor in range(count):
+        level = dark - span * min(readings[sensor], 1.0)
+        readings[sensor] = np.floor(level * jitter(key, draw + sensor, noise))

@@ -1,0 +1,57 @@
+"""One package for both pip and colcon."""
+
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+SHARE = "share/alec_ros"
+SHIPPED = [*Path("launch").glob("*.launch.py"), *Path("config").rglob("*.*")]
+
+setup(
+    name="alec_ros",
+    version="0.1.0",
+    description="A Khepera robot that learns by itself, on ROS 2",
+    license="Apache-2.0",
+    python_requires=">=3.10",
+    packages=find_packages(include=["alec_ros*", "khepera_driver*"]),
+    data_files=[
+        ("share/ament_index/resource_index/packages", ["resource/alec_ros"]),
+        (SHARE, ["package.xml"]),
+        *((f"{SHARE}/{path.parent}", [str(path)]) for path in sorted(SHIPPED)),
+    ],
+    install_requires=[
+        "filelock>=3.13",
+        "matplotlib>=3.8",
+        "numba>=0.61",
+        "numpy>=1.26",
+        "platformdirs>=4",
+        "pydantic>=2.7",
+        "ruamel.yaml>=0.18",
+        "safetensors>=0.4",
+        "shapely>=2.1",
+        "torch",
+        "tqdm>=4.66",
+        "transforms3d>=0.4.2",
+    ],
+    extras_require={
+        # A community build of ROS 2 as wheels. Never install it over a full ROS 2.
+        "ros": [
+            "ros-jazzy-rclpy[fastrtps]==7.1.6",
+            "ros-jazzy-common-interfaces==5.3.6",
+            "PyYAML>=6",
+        ],
+        "test": ["hypothesis", "psutil", "pytest", "pytest-timeout", "pytest-xdist"],
+        "lint": ["import-linter>=2.18", "mypy", "ruff", "types-tqdm"],
+    },
+    entry_points={
+        "console_scripts": [
+            "alec = alec_ros.cli.main:main",
+            "launch_helper = alec_ros.cli.launch_helper:main",
+            "behavior_selector_node = alec_ros.nodes.programs:behavior_selector_main",
+            "goal_system_node = alec_ros.nodes.programs:goal_system_main",
+            "trial_node = alec_ros.nodes.programs:trial_main",
+            "localizer_node = khepera_driver.nodes.spin:localizer_main",
+            "simulator_node = khepera_driver.nodes.spin:simulator_main",
+        ]
+    },
+)

@@ -1,0 +1,85 @@
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support.builders import block, finished, settings
+
+from alec_ros.learning.checkpoint import CHECKPOINT, Checkpoint
+from khepera_driver.support.errors import UserError
+
+PATH = Path("agent.safetensors")
+
+
+@pytest.fixture
+def agents():
+    trained = finished(steps=100_000, controller="alec1", learning__temperature=0.5).agents
+    trained.save(0, PATH, step=100_000)
+    return trained
+
+
+def rewrite(arrays=None, **header):
+    stored = CHECKPOINT.read(PATH)
+    CHECKPOINT.write(PATH, stored.header | header, stored.arrays | (arrays or {}))
+
+
+def test_a_checkpoint_holds_all_that_the_agent_is(agents):
+    loaded = block(seeds=[8, 9], checkpoint=str(PATH)).agents
+    assert Checkpoint(PATH).rules()
+    for name, array in agents.knowledge(0).items():
+        assert np.array_equal(array, loaded.knowledge(1)[name]), name
+    resolved = settings(checkpoint=str(PATH))
+    assert (resolved.controller, resolved.rules.success) == ("alec1", "value")
+    assert resolved.learning.temperature == 0.5
+
+
+def test_a_checkpoint_from_elsewhere_loads_and_says_so(agents):
+    here = settings(checkpoint=str(PATH), world="arena", learning__temperature=0.1)
+    said = Checkpoint(PATH).describe_for(here)
+    assert "100,000 steps lived" in said
+    assert "world was maze and is now arena" in said
+    assert "learning.temperature was 0.5 and is now 0.1" in said
+    assert "robot" not in said
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"behaviors": ["seek_light", "avoid_obstacles", "follow_wall"]}, "behaviors are seek_li"),
+        ({"inputs": list("abcdef")}, "inputs are a, b, c, d, e, f, but this agent's are energy"),
+        ({"format_version": 2}, "version 2 is too new"),
+        ({"kind": "trial state"}, "this is a trial state"),
+        ({"arrays": {"networks.output_bias": np.full(3, np.nan)}}, "damaged"),
+        ({"arrays": {"rules.slots.behavior": np.full(100, 7)}}, "damaged"),
+    ],
+)
+def test_a_checkpoint_that_does_not_fit_is_refused_by_name(agents, change, message):
+    rewrite(**change)
+    with pytest.raises(UserError, match=message):
+        block(checkpoint=str(PATH))
+
+
+def test_another_network_size_is_refused(agents):
+    with pytest.raises(UserError, match=r"networks\.hidden"):
+        block(checkpoint=str(PATH), learning__hidden_units=5)
+
+
+def test_a_missing_or_cut_checkpoint_never_gives_a_fresh_agent(agents):
+    with pytest.raises(UserError, match="no such checkpoint"):
+        block(checkpoint="elsewhere.safetensors")
+    whole = PATH.read_bytes()
+    for length in (0, 7, 100, len(whole) - 1):
+        PATH.write_bytes(whole[:length])
+        with pytest.raises(UserError, match="damaged"):
+            block(checkpoint=str(PATH))
+
+
+def test_a_failed_write_leaves_the_old_checkpoint_whole(agents, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(UserError, match="No space left"):
+        agents.save(0, PATH, step=200_000)
+    assert Checkpoint(PATH).header.steps == 100_000
+    assert list(Path().iterdir()) == [PATH]

@@ -1,0 +1,62 @@
+"""The launch file under the real `ros2 launch`, from a colcon workspace."""
+
+import signal
+from pathlib import Path
+
+import psutil
+import pytest
+from support.processes import wait_until
+from support.ros import needs
+
+from alec_ros.learning.checkpoint import Checkpoint
+from alec_ros.trials.folder import RunFolder
+
+pytestmark = [needs("launch_ros"), needs("colcon_core")]
+
+
+def running(launch, arguments=""):
+    """A launched trial that has made some steps, and its nodes by executable."""
+    program = launch(f"alec.launch.py out:=007 checkpoint_interval:=0.2 {arguments}")
+    wait_until(Path("007/agent.safetensors").exists)
+    wait_until(lambda: RunFolder("007").record().steps_done)
+    nodes = psutil.Process(program.pid).children()
+    return program, {Path(node.cmdline()[1]).name: node for node in nodes}
+
+
+def test_a_launched_graph_makes_the_engines_decisions(launch, alec):
+    program = launch("alec.launch.py steps:=20000 speed:=max seed:=5 namespace:=lab out:=graph")
+    alec("train --steps 20000 --seed 5 --out engine").ends_with(0)
+    assert "Finished after 20,000" in program.ends_with(0)
+    assert Path("graph/decisions.csv").read_bytes() == Path("engine/decisions.csv").read_bytes()
+
+
+def test_by_default_it_simulates_and_ctrl_c_ends_it_cleanly(launch):
+    program, nodes = running(launch)
+    assert "simulator_node" in nodes
+    assert nodes["simulator_node"].environ()["ROS_AUTOMATIC_DISCOVERY_RANGE"] == "LOCALHOST"
+    program.press_ctrl_c()
+    assert "Interrupted" in program.ends_with(0)
+    assert Checkpoint("007").header.steps > 0
+
+
+@pytest.mark.parametrize("victim", ["behavior_selector_node", "trial_node"])
+def test_a_node_that_dies_ends_the_trial_as_failed(launch, victim):
+    program, nodes = running(launch)
+    nodes[victim].kill()
+    assert program.wait(60) != 0
+    record = RunFolder("007").record()
+    assert record.status == "failed"
+    assert victim.removesuffix("_node") in record.reason
+
+
+def test_no_node_outlives_a_launch_that_is_terminated(launch):
+    program, nodes = running(launch)
+    program.send_signal(signal.SIGTERM)
+    _, alive = psutil.wait_procs(nodes.values(), timeout=30)
+    assert all(node.status() == psutil.STATUS_ZOMBIE for node in alive)
+    assert RunFolder("007").record().status == "interrupted"
+
+
+def test_arguments_are_described_and_a_misspelled_one_is_refused(launch):
+    assert "Temperature of the Boltzmann" in launch("alec.launch.py --show-args").ends_with(0)
+    assert "did you mean 'seed'" in launch("alec.launch.py sed:=3").ends_with(1)
