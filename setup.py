@@ -26,6 +26,7 @@ setup(
         "numpy>=1.26",
         "platformdirs>=4",
         "pydantic>=2.7",
+        "pyserial>=3.5",
         "ruamel.yaml>=0.18",
         "safetensors>=0.4",
         "shapely>=2.1",
@@ -41,7 +42,7 @@ setup(
             "PyYAML>=6",
         ],
         "test": ["hypothesis", "psutil", "pytest", "pytest-timeout", "pytest-xdist"],
-        "lint": ["import-linter>=2.18", "mypy", "ruff", "types-tqdm"],
+        "lint": ["import-linter>=2.18", "mypy", "ruff", "types-pyserial", "types-tqdm"],
     },
     entry_points={
         "console_scripts": [
@@ -50,6 +51,7 @@ setup(
             "behavior_selector_node = alec_ros.nodes.programs:behavior_selector_main",
             "goal_system_node = alec_ros.nodes.programs:goal_system_main",
             "trial_node = alec_ros.nodes.programs:trial_main",
+            "driver_node = khepera_driver.nodes.spin:driver_main",
             "localizer_node = khepera_driver.nodes.spin:localizer_main",
             "simulator_node = khepera_driver.nodes.spin:simulator_main",
         ]

@@ -10,15 +10,27 @@ from khepera_driver.sim.scene import Scene
 from khepera_driver.support.compiled import kernel, record, record_type, settings_record
 
 ENERGY, WELFARE, ACTIVITY = range(3)
+BLIND_DISTANCE = 0.03  # Within this, proximity no longer tells how near an obstacle is, m.
 
 PLACE = record_type(
-    left=float, right=float, bottom=float, top=float, lamp_x=float, lamp_y=float, reach=float
+    left=float,
+    right=float,
+    bottom=float,
+    top=float,
+    lamp_x=float,
+    lamp_y=float,
+    reach=float,
+    touched=bool,
+    in_reach=bool,
 )
 SUPPLY = record_type(releases=int, window_left=int, dark_left=int)
 
 
 class EnergyTask(NamedTuple):
-    """`places` and `supplies` have a row for each source; `lit` has one for each lamp."""
+    """`places` and `supplies` have a row for each source; `lit` has one for each lamp.
+
+    Before each step, `situation` sets `bumped` in the state, and the two flags of each place.
+    """
 
     settings: np.ndarray
     places: np.ndarray
@@ -37,12 +49,23 @@ def new_energy_task(settings: EnergyTaskSettings, scene: Scene) -> EnergyTask:
             settings,
             bump_distance=robot.contact_radius + settings.bump_distance * robot.scale,
             moving_distance=settings.moving_distance * robot.scale,
+            blind_distance=BLIND_DISTANCE * robot.scale,
         ),
-        np.array([(*s.x, *s.y, *s.lamp.position, s.lamp.reach) for s in sources], PLACE),
+        np.array(
+            [(*s.x, *s.y, *s.lamp.position, s.lamp.reach, False, False) for s in sources], PLACE
+        ),
         np.array([(settings.releases, 0, 0)] * len(sources), SUPPLY),
         np.ones(len(scene.world.all_lamps), bool),
         np.zeros((settings.moving_steps, 2)),
-        record(oldest=0, bumped=False, pain_left=0, moving=False, feeding=False, availability=0.0),
+        record(
+            oldest=0,
+            pushed=0.0,
+            bumped=False,
+            pain_left=0,
+            moving=False,
+            feeding=False,
+            availability=0.0,
+        ),
     )
 
 
@@ -58,21 +81,19 @@ def step_task(
     task: EnergyTask,
     levels: np.ndarray,
     position: tuple[float, float],
-    bumped: bool,
     rear_light: float,
     motor_use: float,
 ) -> None:
     """Advance the sources and the three levels by one step."""
     settings, state = task.settings[0], task.state[0]
     x, y = position
-    state.availability = _step_sources(task, x, y, bumped)
+    state.availability = _step_sources(task)
     state.feeding = state.availability > 0 and rear_light > settings.feeding_light
     gain = settings.feeding_gain if state.feeding else 0.0
     use = (1 + settings.motor_cost * motor_use) / settings.autonomy
     levels[ENERGY] = clamp(levels[ENERGY] + gain - use, 0.0, 1.0)
 
-    state.bumped = bumped
-    state.pain_left = settings.pain_steps if bumped else max(state.pain_left - 1, 0)
+    state.pain_left = settings.pain_steps if state.bumped else max(state.pain_left - 1, 0)
     levels[WELFARE] = settings.pain_level if state.pain_left else 1.0
 
     # Net displacement, so that jittering against a wall is no activity.
@@ -85,7 +106,7 @@ def step_task(
 
 
 @kernel
-def _step_sources(task: EnergyTask, x: float, y: float, bumped: bool) -> float:
+def _step_sources(task: EnergyTask) -> float:
     """Run each source's timers. Give the share of a release that is left within reach."""
     settings = task.settings[0]
     availability = 0.0
@@ -99,15 +120,10 @@ def _step_sources(task: EnergyTask, x: float, y: float, bumped: bool) -> float:
             supply.dark_left -= 1
             if not supply.dark_left:
                 supply.releases = settings.releases
-        elif bumped:
-            dx, dy = x - clamp(x, place.left, place.right), y - clamp(y, place.bottom, place.top)
-            if dx * dx + dy * dy <= settings.bump_distance**2:
-                supply.releases -= 1
-                supply.window_left = settings.window
+        elif place.touched:
+            supply.releases -= 1
+            supply.window_left = settings.window
         task.lit[source] = not supply.dark_left
-        if (
-            supply.window_left
-            and (x - place.lamp_x) ** 2 + (y - place.lamp_y) ** 2 <= place.reach**2
-        ):
+        if supply.window_left and place.in_reach:
             availability = max(availability, supply.window_left / settings.window)
     return availability

@@ -4,11 +4,12 @@ from typing import Any, NamedTuple
 
 from alec_ros.settings import (
     GoalSystemSettings,
+    RobotGraphSettings,
     RunSettings,
     SelectorSettings,
     TrialNodeSettings,
 )
-from khepera_driver.settings import LocalizerSettings, SimulatorSettings
+from khepera_driver.settings import DriverSettings, LocalizerSettings, SimulatorSettings
 from khepera_driver.support.settings import Settings, declarations, to_flat
 
 # Under a namespace these move into it, so that two robots share no clock and no tf tree.
@@ -43,13 +44,19 @@ LOCALIZER = NodeKind(
 SIMULATOR = NodeKind(
     "khepera", "simulator_node", "khepera_driver.nodes.simulator:SimulatorNode", SimulatorSettings
 )
-NODE_KINDS = (TRIAL, SELECTOR, GOAL_SYSTEM, LOCALIZER, SIMULATOR)
+DRIVER = NodeKind(
+    "khepera", "driver_node", "khepera_driver.nodes.driver:DriverNode", DriverSettings
+)
+NODE_KINDS = (TRIAL, SELECTOR, GOAL_SYSTEM, LOCALIZER, SIMULATOR, DRIVER)
 
 
-def describe_graph(settings: RunSettings) -> list[tuple[NodeKind, dict[str, Any]]]:
+def describe_graph(settings: RobotGraphSettings) -> list[tuple[NodeKind, dict[str, Any]]]:
     """Each node with its parameters. The robot is last: it opens last, and closes first."""
-    values = to_flat(settings) | {"lockstep": True, "watchers": TRIAL.name}
+    values, kinds = to_flat(settings), [DRIVER if settings.backend == "serial" else SIMULATOR]
+    if isinstance(settings, RunSettings):
+        values |= {"lockstep": True, "watchers": TRIAL.name}
+        kinds = [TRIAL, SELECTOR, GOAL_SYSTEM, LOCALIZER, *kinds]
     return [
         (kind, {key: values[key] for key, _ in declarations(kind.model) if key in values})
-        for kind in NODE_KINDS
+        for kind in kinds
     ]

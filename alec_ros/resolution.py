@@ -6,23 +6,40 @@ from typing import Any, TypeVar
 
 from alec_ros.learning.checkpoint import Checkpoint
 from alec_ros.parameter_files import read_parameter_file
-from alec_ros.settings import CONTROLLERS, RunSettings, TrialSettings
-from khepera_driver.support.settings import declarations, from_flat
+from alec_ros.settings import CONTROLLERS, RobotGraphSettings, RunSettings, TrialSettings
+from khepera_driver.support.settings import Settings, declarations, from_flat
 
 Trial = TypeVar("Trial", bound=TrialSettings)
 
 
 def resolve(model: type[Trial], given: Mapping[str, Any], params_file: str | None = None) -> Trial:
     """Later layers win: defaults, the controller or the checkpoint, the file, then `given`."""
-    values = dict(given)
-    if params_file:
-        namespace = given.get("namespace", "") if issubclass(model, RunSettings) else None
-        in_file = read_parameter_file(Path(params_file).expanduser(), namespace)
-        values = {key: in_file[key] for key, _ in declarations(model) if key in in_file} | values
+    values = _over_file(model, given, params_file)
     asked = from_flat(model, values, "arguments")
     base = CONTROLLERS[asked.controller]
     if asked.checkpoint is not None:
         stored = Checkpoint(asked.checkpoint).header.settings
         if values.get("controller") in (None, stored["controller"]):
             base = stored
-    return from_flat(model, base | values, "arguments")
+    if asked.backend == "serial":
+        base = base | {"task": "sensed"}
+    settings = from_flat(model, base | values, "arguments")
+    if isinstance(settings, RunSettings):
+        settings.check_backend()
+    return settings
+
+
+def resolve_robot(given: Mapping[str, Any], params_file: str | None) -> RobotGraphSettings:
+    """The settings of the robot's node, when it runs alone."""
+    values = _over_file(RobotGraphSettings, given, params_file)
+    settings = from_flat(RobotGraphSettings, values, "arguments")
+    settings.check_backend()
+    return settings
+
+
+def _over_file(model: type[Settings], given: Mapping[str, Any], file: str | None) -> dict[str, Any]:
+    if not file:
+        return dict(given)
+    namespace = given.get("namespace", "") if "namespace" in model.model_fields else None
+    in_file = read_parameter_file(Path(file).expanduser(), namespace)
+    return {key: in_file[key] for key, _ in declarations(model) if key in in_file} | dict(given)

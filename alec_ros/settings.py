@@ -5,12 +5,14 @@ from typing import Any, Literal
 from pydantic import Field, field_validator, model_validator
 
 from khepera_driver.settings import (
+    BackendSettings,
     CommandSettings,
     LocalizerSettings,
     PaceSettings,
     SceneSettings,
+    SerialSettings,
 )
-from khepera_driver.support.errors import suggest
+from khepera_driver.support.errors import UserError, suggest
 from khepera_driver.support.settings import Settings
 
 MAX_METRIC_ROWS = 5_000_000
@@ -38,6 +40,8 @@ class EnergyTaskSettings(Settings):
     """Light at the rear, from 0 to 1, above which the robot feeds."""
     bump_distance: float = Field(0.006, ge=0, le=1)
     """A bump this near to a source, from the robot's rim, releases energy, m."""
+    source_light: float = Field(0.55, ge=0, le=1)
+    """Under the sensed task, a bump in this much light, from 0 to 1, is a bump on a source."""
     window: int = Field(200, ge=1, le=10**9)
     """Steps for which a release lasts."""
     releases: int = Field(5, ge=1, le=10**9)
@@ -121,7 +125,7 @@ class RuleSettings(Settings):
     """A rule whose condition is unmet for this many triggers goes."""
 
 
-class GoalSystemSettings(SceneSettings, LocalizerSettings):
+class GoalSystemSettings(LocalizerSettings):
     """The goal_system node."""
 
     steps: int = Field(3_000_000, ge=1, le=10**12)
@@ -137,11 +141,9 @@ class OutputSettings(Settings):
     """Output folder, new or empty. Otherwise a new one in runs/."""
 
 
-class SelectorSettings(SceneSettings, LocalizerSettings, OutputSettings):
+class SelectorSettings(LocalizerSettings, BackendSettings, OutputSettings):
     """The behavior_selector node."""
 
-    backend: Literal["sim"] = "sim"
-    """sim: the simulated robot."""
     controller: str = "alec2"
     """random, eb2, alec1, alec2 or alec3. With a checkpoint, the checkpoint's by default."""
     checkpoint: str | None = None
@@ -182,6 +184,8 @@ class TrainSettings(TrialSettings):
     """Number of trials. Trial n has the seed `seed + n - 1`."""
     workers: int | None = Field(None, ge=1, le=1024)
     """Number of processes. Otherwise one for each core."""
+    backend: Literal["sim"] = "sim"
+    """Always the simulated robot."""
 
 
 class TrialNodeSettings(OutputSettings):
@@ -200,5 +204,33 @@ class NetworkSettings(Settings):
     """Who can see the graph. With subnet, anybody on the network can drive the robot."""
 
 
-class RunSettings(NetworkSettings, TrialNodeSettings, CommandSettings, PaceSettings, TrialSettings):
+class RobotGraphSettings(
+    NetworkSettings, SerialSettings, CommandSettings, PaceSettings, SceneSettings, BackendSettings
+):
+    """khepera.launch.py."""
+
+    def check_backend(self) -> None:
+        """Refuse settings that do not fit the back end, so that none is ignored."""
+        if self.backend == "sim":
+            if self.port is not None:
+                raise UserError(
+                    "a port is given, but the robot is simulated; set backend to serial"
+                )
+        elif self.port is None:
+            raise UserError("the serial back end needs a port, such as /dev/ttyUSB0")
+        elif self.robot == "paper":
+            raise UserError(
+                "the serial back end needs the model; set robot to khepera1 .. khepera4"
+            )
+        elif self.speed != 1:
+            raise UserError("a physical robot runs in real time; leave out speed")
+
+
+class RunSettings(RobotGraphSettings, TrialNodeSettings, TrialSettings):
     """`alec run` and alec.launch.py."""
+
+    def check_backend(self) -> None:
+        """A physical robot has no truth to tell."""
+        super().check_backend()
+        if self.backend == "serial" and self.task == "truth":
+            raise UserError("only the simulator knows the truth; on serial, set task to sensed")

@@ -12,6 +12,8 @@ class Source(IntEnum):
     STOP = 1
     CMD_VEL = 2
     AGENT = 3
+    PROTECTION = 4
+    """The driver, while it unwinds the cable or backs off."""
 
 
 class Command(NamedTuple):

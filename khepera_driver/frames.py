@@ -23,6 +23,9 @@ class Frame(NamedTuple):
     left_count: float
     """Encoder counts since the node started, free of wrap and resets."""
     right_count: float
+    measured_forward: float
+    """What the counters imply since the last frame, m/s."""
+    measured_turn: float
     odom_x: float
     odom_y: float
     odom_heading: float

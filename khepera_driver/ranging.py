@@ -14,7 +14,7 @@ class Ranger:
 
     def __init__(self, robot: RobotModel, sensor: Sensor) -> None:
         proximity = robot.proximity
-        distance = np.linspace(0, robot.reach(sensor), SAMPLES)
+        distance = np.linspace(0, 1.005 * robot.reach(sensor), SAMPLES)
         reading = robot.wall_reading(sensor, distance)
         self.silence = max(sensor.baseline * (1 + proximity.noise), proximity.idle_noise)
         """The highest reading that an empty view can give."""
@@ -24,7 +24,9 @@ class Ranger:
         levels, stretch = np.unique(reading, return_inverse=True)
         middles = np.bincount(stretch, distance) / np.bincount(stretch)
         raw = np.arange(proximity.ceiling + 1)
-        self.metres = np.interp(raw, levels, middles).clip(self.min_range, self.max_range)
+        self.unbounded = np.interp(raw, levels, middles)
+        """The likeliest distance for each reading, even beyond the range."""
+        self.metres = self.unbounded.clip(self.min_range, self.max_range)
         """The distance for each reading. By REP 117, -inf is too near and inf is nothing seen."""
         self.metres[raw <= self.silence] = math.inf
         self.metres[-1] = -math.inf

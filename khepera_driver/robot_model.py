@@ -1,7 +1,7 @@
 """A robot's geometry, units and sensor curves, as `config/robots/*.yaml` give them."""
 
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import AfterValidator, Field, model_validator
@@ -42,8 +42,24 @@ class Wheels(Settings):
     turn_noise: Share
     """Largest relative error of a step's turn, in simulation."""
 
+    def scaled(self, factor: float) -> "Wheels":
+        """The same wheels, if a count and a speed unit are `factor` times as long."""
+        lengths = {"count_length": self.count_length, "speed_unit": self.speed_unit}
+        return self.model_copy(update={name: factor * value for name, value in lengths.items()})
 
-class Sensor(Settings):
+
+class SensorResponse(Settings):
+    """How one proximity sensor differs from the others."""
+
+    baseline: float = Field(0, ge=0)
+    """Proximity reading with nothing in view."""
+    gain: float = Field(1, gt=0, le=100)
+    """Factor on the readings of the rays' curves."""
+    stretch: float = Field(1, ge=0.1, le=10)
+    """Factor on the distances of the rays' curves."""
+
+
+class Sensor(SensorResponse):
     """One infrared sensor, which measures both proximity and ambient light."""
 
     x: float
@@ -52,12 +68,6 @@ class Sensor(Settings):
     """Left of the center, m."""
     bearing: float
     """Direction, degrees counterclockwise from forward."""
-    baseline: float = Field(0, ge=0)
-    """Proximity reading with nothing in view."""
-    gain: float = Field(1, gt=0, le=100)
-    """Factor on the readings of the rays' curves."""
-    stretch: float = Field(1, ge=0.1, le=10)
-    """Factor on the distances of the rays' curves."""
 
 
 class Ray(Settings):
@@ -95,6 +105,8 @@ class Light(Settings):
     """Reading with no lamp in view."""
     bright: float = Field(ge=0)
     """Reading right at a lamp."""
+    inverted: bool = False
+    """The firmware's values rise with light, so the driver takes them from their ceiling."""
     noise: Share
     """Largest relative error of a reading."""
 
@@ -114,6 +126,8 @@ class RobotModel(Settings):
     """All that the driver, the simulator and the robot description know of a robot."""
 
     name: str
+    firmware: Literal["khepera1", "khepera2", "khepera3", "khepera4"] | None = None
+    """Whose serial protocol it speaks. Without one, it exists only in simulation."""
     diameter: Length
     """Body diameter, m. Shipped worlds, task distances and behavior speeds scale with it."""
     height: Length
@@ -143,6 +157,11 @@ class RobotModel(Settings):
     def reach(self, sensor: Sensor) -> float:
         """The farthest distance at which a sensor sees anything, m."""
         return sensor.stretch * max(ray.curve[-1][0] for ray in self.proximity.rays)
+
+    def inset(self, sensor: Sensor) -> float:
+        """How far a sensor is from a wall that it faces and the robot touches, m."""
+        bearing = np.radians(sensor.bearing)
+        return float(self.contact_radius - sensor.x * np.cos(bearing) - sensor.y * np.sin(bearing))
 
     def wall_reading(self, sensor: Sensor, distance: np.ndarray) -> np.ndarray:
         """The noise-free reading of a sensor that squarely faces a wall at each distance."""

@@ -2,9 +2,9 @@
 
 from launch import LaunchDescription
 
-from alec_ros.nodes.launching import trial_launch_description
+from alec_ros.nodes.launching import launch_description
 
 
 def generate_launch_description() -> LaunchDescription:
     """Describe the trial's arguments and nodes."""
-    return trial_launch_description()
+    return launch_description(trial=True)

@@ -16,7 +16,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["support.processes", "support.ros"]
+pytest_plugins = ["support.processes", "support.ros", "support.emulation"]
 
 
 @pytest.fixture(autouse=True)

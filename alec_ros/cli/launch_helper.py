@@ -15,24 +15,29 @@ def main() -> int:
 
 def _arguments(request: dict[str, Any]) -> int:
     from alec_ros.cli.options import PARAMS_FILE_HELP, describe
-    from alec_ros.settings import RunSettings
+    from alec_ros.settings import RobotGraphSettings, RunSettings
     from khepera_driver.support.settings import declarations
 
-    described = {name: describe(field) for name, field in declarations(RunSettings)}
+    model = RunSettings if request["trial"] else RobotGraphSettings
+    described = {name: describe(field) for name, field in declarations(model)}
     print(json.dumps(described | {"params_file": PARAMS_FILE_HELP}))
     return 0
 
 
 def _start(request: dict[str, Any]) -> int:
     from alec_ros.graph import REMAPPINGS, describe_graph
-    from alec_ros.resolution import resolve
-    from alec_ros.settings import RunSettings
+    from alec_ros.resolution import resolve, resolve_robot
+    from alec_ros.settings import RobotGraphSettings, RunSettings
     from alec_ros.trials.preparation import prepare
 
-    params_file = request.pop("params_file", None)
-    settings = resolve(RunSettings, request, params_file)
-    folder, _ = prepare(settings)
-    settings = settings.model_copy(update={"out": str(folder.path)})
+    given = request["given"]
+    params_file = given.pop("params_file", None)
+    settings: RobotGraphSettings
+    if request["trial"]:
+        trial = resolve(RunSettings, given, params_file)
+        settings = trial.model_copy(update={"out": str(prepare(trial)[0].path)})
+    else:
+        settings = resolve_robot(given, params_file)
     nodes = [
         {"name": kind.name, "executable": kind.executable, "parameters": parameters}
         for kind, parameters in describe_graph(settings)

@@ -22,6 +22,8 @@ def build_parser() -> argparse.ArgumentParser:
     """Every command with its options."""
     from alec_ros.cli.options import PARAMS_FILE_HELP, Parser, add_options
     from alec_ros.settings import RunSettings, TrainSettings
+    from khepera_driver.bringup.settings import CalibrateSettings, ProbeSettings
+    from khepera_driver.serial.settings import EmulatorSettings
 
     parser = Parser(prog="alec", description="A Khepera robot that learns by itself.")
     parser.add_argument("--version", action="version", version=f"alec_ros {__version__}")
@@ -32,9 +34,10 @@ def build_parser() -> argparse.ArgumentParser:
     train.add_argument(
         "--resume", metavar="DIR", help="Finish a run, or continue it for --steps more steps."
     )
-    for command, model in ((run, RunSettings), (train, TrainSettings)):
+    for command in (run, train):
         command.add_argument("--params-file", metavar="FILE", help=PARAMS_FILE_HELP)
-        add_options(command, model)
+    add_options(run, RunSettings)
+    add_options(train, TrainSettings)
 
     rules = _add_command(commands, "rules", "rules:rules", "Print an agent's rules.")
     rules.add_argument("checkpoint", help="A checkpoint, or the folder of a single trial.")
@@ -46,6 +49,14 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument(
         "--out", metavar="FILE", help="A .png, .svg or .pdf. Default: runs/NAME.png."
     )
+
+    robot = _add_group(commands, "robot", "Bring up a physical robot, or emulate one.")
+    for name, model, text in (
+        ("probe", ProbeSettings, "Identify the robot on a port and show its sensors."),
+        ("calibrate", CalibrateSettings, "Measure a robot's wheels and sensors, step by step."),
+        ("emulate", EmulatorSettings, "Serve a simulated robot's firmware on a pseudo-terminal."),
+    ):
+        add_options(_add_command(robot, name, f"robot:{name}", text), model)
     return parser
 
 

@@ -56,6 +56,7 @@ def add_options(parser: argparse.ArgumentParser, model: type[Settings]) -> None:
             f"--{name.replace('_', '-')}",
             dest=name,
             default=argparse.SUPPRESS,
+            required=field.is_required(),
             help=describe(field).replace("%", "%%"),
             **kind,
         )

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from khepera_driver.robot_model import RobotModel
+from khepera_driver.ranging import Ranger
+from khepera_driver.robot_model import RobotModel, load_robot
 from khepera_driver.support.compiled import kernel, record
 
 FRONT, FRONT_LEFT, LEFT, BACK_LEFT, BACK, BACK_RIGHT, RIGHT, FRONT_RIGHT = range(8)
@@ -46,15 +47,29 @@ def new_perception(robot: RobotModel) -> Perception:
         np.zeros(8),
         record(proximity=0.0, light=0.0, rear_light=0.0),
     )
-    ceiling, light = robot.proximity.ceiling, robot.light
-    raw = np.arange(ceiling + 1)
-    closeness = [np.interp(raw, [sensor.baseline, ceiling], [0, 1]) for sensor in robot.sensors]
+    light = robot.light
     return Perception(
         senses,
-        np.array(closeness, np.float32),
+        np.array(_closeness(robot), np.float32),
         (np.round(degrees / 45) % 8).astype(np.uint8),
         record(zero=light.darkest_lit, slope=1 / (light.darkest_lit - light.bright)),
     )
+
+
+def _closeness(robot: RobotModel) -> list[np.ndarray]:
+    """What the paper's robot would read, as a share of its ceiling, at the same relative distance.
+
+    Relative is to the robot's size, or to its sensor's range where that is shorter.
+    """
+    paper = load_robot("paper")
+    standard, ceiling = Ranger(paper, paper.sensors[0]), paper.proximity.ceiling
+    tables = []
+    for sensor in robot.sensors:
+        own = Ranger(robot, sensor)
+        distance = own.unbounded / min(robot.scale, max(own.max_range / standard.max_range, 1e-3))
+        reading = np.rint(np.interp(-distance, -standard.unbounded, np.arange(ceiling + 1)))
+        tables.append(np.append(reading[:-1] / ceiling, 1.0))
+    return tables
 
 
 @kernel

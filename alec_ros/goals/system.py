@@ -16,6 +16,7 @@ from alec_ros.goals.homeostasis import TARGET, VARIABLES, appraise, new_needs
 from alec_ros.goals.perception import Perception, new_perception, perceive
 from alec_ros.goals.predictions import HISTORY, predict_energy, remember
 from alec_ros.settings import GoalSystemSettings
+from alec_ros.situation import judge_by_senses, judge_by_truth
 from khepera_driver.sim.scene import Scene
 from khepera_driver.support.compiled import kernel, record, settings_record
 
@@ -42,7 +43,7 @@ def new_goal_system(settings: GoalSystemSettings, scene: Scene) -> GoalSystem:
     """Fully charged at step 0, which is a trigger: the agent must choose a first behavior."""
     goals = settings.goals
     return GoalSystem(
-        settings_record(goals),
+        settings_record(goals, sensed=settings.task == "sensed"),
         new_perception(scene.robot),
         new_energy_task(settings.energy_task, scene),
         new_needs(VARIABLES, [getattr(goals, f"{name}_weight") for name in LEVEL_NAMES]),
@@ -80,12 +81,20 @@ def live_step(
     position: tuple[float, float],
     bumped: bool,
     motor_use: float,
+    travel: tuple[float, float],
 ) -> None:
-    """Take in the frame that ends a step which the agent drove."""
+    """Take in the frame that ends a step which the agent drove.
+
+    The truth task uses `bumped`; the sensed task uses `travel`, as commanded and as counted.
+    """
     goals.state[0].step += 1
     observe(goals, proximity, light, position)
-    rear_light = goals.perception.senses.summary[0].rear_light
-    step_task(goals.task, goals.inputs, position, bumped, rear_light, motor_use)
+    senses = goals.perception.senses
+    if goals.settings[0].sensed:
+        judge_by_senses(goals.task, senses, position, travel)
+    else:
+        judge_by_truth(goals.task, position, bumped)
+    step_task(goals.task, goals.inputs, position, senses.summary[0].rear_light, motor_use)
     goals.inputs[AVAILABILITY] = goals.task.state[0].availability
     evaluate(goals)
 

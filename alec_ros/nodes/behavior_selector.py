@@ -18,12 +18,12 @@ from alec_ros.motors import velocity
 from alec_ros.nodes.topics import DECISION, HOMEOSTASIS, RULES
 from alec_ros.settings import SelectorSettings
 from alec_ros.trials.folder import RunFolder
+from khepera_driver.calibration import load_calibrated
 from khepera_driver.frames import frame_from, frame_names
 from khepera_driver.nodes.base import SettingsNode
 from khepera_driver.nodes.join import Join
 from khepera_driver.nodes.messages import NamedVector, header, set_time
 from khepera_driver.nodes.topics import CMD_VEL_AGENT, FRAME
-from khepera_driver.robot_model import load_robot
 from khepera_driver.support.errors import UserError
 
 
@@ -37,7 +37,7 @@ class BehaviorSelectorNode(SettingsNode):
             raise UserError(
                 "behavior_selector has nowhere to save its agent; set the parameter out"
             )
-        robot = load_robot(settings.robot)
+        robot = load_calibrated(settings.robot, settings.calibration)
         self._checkpoint, self._scale = RunFolder(settings.out).agent(), robot.scale
         self._agents = Agents(settings, [settings.seed])
         self._perception, self._memory = new_perception(robot), np.zeros(MEMORY_SIZE)

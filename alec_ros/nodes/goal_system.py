@@ -26,7 +26,7 @@ class GoalSystemNode(SettingsNode):
     def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
         super().__init__("goal_system", overrides)
         settings = self.declare_settings(GoalSystemSettings)
-        scene = load_scene(settings.robot, settings.world)
+        scene = load_scene(settings.robot, settings.world, settings.calibration)
         self._goals = new_goal_system(settings, scene)
         self._scale, self._last_step = scene.robot.scale, settings.steps
         self._frame = NamedVector(frame_names(len(scene.robot.sensors)))
@@ -35,17 +35,19 @@ class GoalSystemNode(SettingsNode):
         self._lamps = NamedVector(lamp_names(len(self._goals.task.lit)))
         self._feelings_publisher = self.advertise(HOMEOSTASIS)
         self._lamps_publisher = self.advertise(LAMPS)
-        Join(self, (FRAME, POSE, TRUTH), self._on_frame, self._send)
+        truth = (TRUTH,) if settings.task == "truth" else ()
+        Join(self, (FRAME, POSE, *truth), self._on_frame, self._send)
 
     def _on_frame(
-        self, stamp: int, message: JointState, pose: PoseStamped, truth: JointState
+        self, stamp: int, message: JointState, pose: PoseStamped, truth: JointState | None = None
     ) -> None:
         goals, frame = self._goals, frame_from(self._frame.decode(message))
         position = (pose.pose.position.x, pose.pose.position.y)
         if frame.source == Source.AGENT and goals.state["step"][0] < self._last_step:
-            bumped = bool(self._truth.decode(truth)[TRUTH_NAMES.index("bumped")])
+            bumped = bool(truth and self._truth.decode(truth)[TRUTH_NAMES.index("bumped")])
             use = motor_use(frame.forward, frame.turn, self._scale, frame.period)
-            live_step(goals, frame.proximity, frame.light, position, bumped, use)
+            travel = (frame.forward * frame.period, frame.measured_forward * frame.period)
+            live_step(goals, frame.proximity, frame.light, position, bumped, use, travel)
         else:
             observe(goals, frame.proximity, frame.light, position)
         self._feelings.encode(stamp, feeling_values(goals, self._last_step))

@@ -22,22 +22,25 @@ PACKAGE = "alec_ros"
 UNSET = ""
 
 
-def trial_launch_description() -> LaunchDescription:
-    """The arguments of a trial, and the action that starts it."""
-    arguments: dict[str, str] = json.loads(_ask_helper("arguments")[-1])
+def launch_description(*, trial: bool) -> LaunchDescription:
+    """The arguments and the nodes of a whole trial, or else of the robot alone."""
+    arguments: dict[str, str] = json.loads(_ask_helper("arguments", {"trial": trial})[-1])
     declared = [
         DeclareLaunchArgument(name, default_value=UNSET, description=description)
         for name, description in arguments.items()
     ]
-    return LaunchDescription([*declared, OpaqueFunction(function=_start, args=[list(arguments)])])
+    return LaunchDescription(
+        [*declared, OpaqueFunction(function=_start, args=[list(arguments), trial])]
+    )
 
 
-def _start(context: LaunchContext, names: list[str]) -> list[Node]:
+def _start(context: LaunchContext, names: list[str], trial: bool) -> list[Node]:
     given = {name: context.launch_configurations[name] for name in names}
     # launch takes any name:=value in silence, so a misspelled one is sent along to be refused.
     typed = dict(word.split(":=", 1) for word in context.argv if ":=" in word)
     given |= {name: value for name, value in typed.items() if name not in given}
-    *notes, answer = _ask_helper("start", {k: v for k, v in given.items() if v != UNSET})
+    given = {name: value for name, value in given.items() if value != UNSET}
+    *notes, answer = _ask_helper("start", {"trial": trial, "given": given})
     _log(notes)
     graph = json.loads(answer)
     supervisor = _Supervisor(graph)
@@ -74,12 +77,15 @@ class _Supervisor:
         unasked = self._first_exit is None and not context.is_shutdown
         if unasked:
             self._first_exit = {"node": event.action.node_name, "code": event.returncode}
-        if self._running == 0:
+        if "out" not in self._graph:
+            if unasked and event.returncode:
+                raise RuntimeError("the robot's node failed; see its message")
+        elif self._running == 0:
             _log(_ask_helper("conclude", {"out": self._graph["out"], "exit": self._first_exit}))
         return [EmitEvent(event=Shutdown(reason="a node ended"))] if unasked else []
 
 
-def _ask_helper(command: str, request: dict[str, Any] | None = None) -> list[str]:
+def _ask_helper(command: str, request: dict[str, Any]) -> list[str]:
     """The lines that the helper prints. Its error becomes the launch's."""
     helper = Path(get_package_prefix(PACKAGE)) / "lib" / PACKAGE / "launch_helper"
     answer = subprocess.run(

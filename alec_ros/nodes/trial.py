@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from geometry_msgs.msg import PoseStamped
 from nav_msgs.msg import OccupancyGrid
 from sensor_msgs.msg import JointState
 
@@ -15,8 +17,8 @@ from alec_ros.trials.tally import Tally
 from khepera_driver.frames import TRUTH_NAMES
 from khepera_driver.nodes.base import SettingsNode
 from khepera_driver.nodes.join import Join
-from khepera_driver.nodes.messages import NamedVector, header, pose_message
-from khepera_driver.nodes.topics import TRUTH
+from khepera_driver.nodes.messages import NamedVector, header, pose_message, pose_of
+from khepera_driver.nodes.topics import DIAGNOSTICS, POSE, ROBOT_STATUS, TRUTH
 from khepera_driver.nodes.watching import Watcher
 from khepera_driver.odometry import Pose
 from khepera_driver.sim.occupancy import occupancy
@@ -45,25 +47,41 @@ class TrialNode(SettingsNode):
         self._decision = NamedVector(DECISION_COLUMNS)
         self._watcher = Watcher(self)
         self.advertise(MAP).publish(_map_message(scene))
-        Join(self, (TRUTH, HOMEOSTASIS), self._on_moment, self._watcher.confirm_again)
+        simulated = self.tally.settings.backend == "sim"
+        where = TRUTH if simulated else POSE
+        Join(self, (where, HOMEOSTASIS), self._on_moment, self._watcher.confirm_again)
+        self.listen(DIAGNOSTICS, self._on_diagnostics)
         self.listen(DECISION, self._on_decision)
         self.every(1.0, self._check_progress)
         self.every(LOG_SECONDS, self._log_status)
         self.every(self.tally.settings.checkpoint_interval, lambda: self.tally.write("running"))
 
-    def _on_moment(self, stamp: int, truth: JointState, homeostasis: JointState) -> None:
-        x, y, heading, bumped = self._truth.decode(truth).tolist()
-        felt = feelings_from(self._feelings.decode(homeostasis))
+    def _on_moment(self, stamp: int, where: JointState | PoseStamped, message: JointState) -> None:
+        felt = feelings_from(self._feelings.decode(message))
+        if isinstance(where, PoseStamped):
+            (x, y, heading), bumped = pose_of(where.pose), felt.bumped
+        else:
+            x, y, heading, bumped = self._truth.decode(where).tolist()
         self.tally.moments.append((stamp, (x, y, heading), bumped > 0, felt))
         self._count()
+
+    def _on_diagnostics(self, message: DiagnosticArray) -> None:
+        """Waiting for a person or for the robot's cable is no failure."""
+        for status in message.status:
+            if status.name == ROBOT_STATUS:
+                source = next(pair.value for pair in status.values if pair.key == "source")
+                if status.level == DiagnosticStatus.ERROR or source not in ("none", "agent"):
+                    self._silent_seconds = 0
 
     def _on_decision(self, message: JointState) -> None:
         self.tally.decisions.append(self._decision.decode(message).tolist())
         self._count()
 
     def _count(self) -> None:
+        before = self.tally.step
         for stamp in self.tally.count():
             self._watcher.saw(stamp)
+        if self.tally.step > before:
             self._silent_seconds = 0
         self.done = self.tally.finished
 

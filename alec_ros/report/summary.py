@@ -58,6 +58,7 @@ def summarize(folder: RunFolder) -> str:
         final, steps = curves.final()
         several = len(final) > 1
         over = f", mean of {len(final)} trials with its 95% interval" if several else ""
+        over += ", as estimated from the robot's sensors" if record.scores == "estimated" else ""
         lines.append(f"Over the last {steps:,} steps{over}:")
         for name, values in zip(MEASURES, final.T, strict=True):
             interval = f" ± {half_width(values):.3f}" if several else ""

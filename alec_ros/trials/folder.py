@@ -41,6 +41,8 @@ class RunRecord(Settings):
     """Why it failed."""
     steps_done: int = 0
     """By the trial that got least far."""
+    scores: Literal["truth", "estimated"]
+    """Whether position and bumps in the measures are the simulator's, or the robot's estimates."""
     seed: int
     versions: dict[str, str]
     settings: dict[str, Any]
@@ -89,6 +91,7 @@ class RunFolder:
             format_version=FORMAT_VERSION,
             command="train" if isinstance(settings, TrainSettings) else "run",
             status="running",
+            scores="truth" if settings.backend == "sim" else "estimated",
             seed=settings.seed,
             versions={"alec_ros": alec_ros.__version__, "python": platform.python_version()}
             | libraries,

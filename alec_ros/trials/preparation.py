@@ -4,13 +4,19 @@ from alec_ros.learning.checkpoint import Checkpoint
 from alec_ros.settings import TrainSettings, TrialSettings
 from alec_ros.trials.folder import RunFolder
 from khepera_driver.sim.scene import load_scene
+from khepera_driver.support.errors import UserError
 from khepera_driver.support.process import StopRequest
 
 
 def prepare(settings: TrialSettings) -> tuple[RunFolder, StopRequest]:
     """Check every input and compile, and only then make a folder with a valid agent in it."""
-    scene = load_scene(settings.robot, settings.world)
-    scene.start_pose(settings.start, settings.seed)
+    scene = load_scene(settings.robot, settings.world, settings.calibration)
+    x, y, _ = scene.start_pose(settings.start, settings.seed)
+    physical = settings.backend == "serial"
+    if physical and not (settings.start or scene.world.start):
+        raise UserError(
+            f"the robot cannot tell where it stands; give start, such as {x:.2f},{y:.2f},0"
+        )
     RunFolder.check_free(settings.out)
     from alec_ros.trials.engine import (
         Block,
@@ -21,7 +27,7 @@ def prepare(settings: TrialSettings) -> tuple[RunFolder, StopRequest]:
     if settings.checkpoint is not None:
         print(Checkpoint(settings.checkpoint).describe_for(settings), flush=True)
 
-    stop = StopRequest()
+    stop = StopRequest(with_parent=physical)
     folder = RunFolder.claim(settings.out, settings.controller)
     folder.begin(settings, scene)
     if not isinstance(settings, TrainSettings):

@@ -69,12 +69,14 @@ def _drive(trial: Trial, behavior: Behavior, until: int) -> None:
         left, right = behavior(goals.perception.senses, trial.memory)
         forward, turn = velocity(left, right, scale, period)
         set_velocity(simulator.drive, forward, turn)
+        counted = body.left_travel + body.right_travel
         advance(simulator, period)
 
         forward, turn = body_velocity(simulator.drive)
         use, position = motor_use(forward, turn, scale, period), (body.x, body.y)
         proximity, light = simulator.proximity.readings, simulator.light.readings
-        live_step(goals, proximity, light, position, body.bumped, use)
+        travel = (forward * period, (body.left_travel + body.right_travel - counted) / 2)
+        live_step(goals, proximity, light, position, body.bumped, use, travel)
 
         score_step(trial.score, position, body.bumped, felt.well_being, goals.inputs[ENERGY])
         if len(trial.trace):

@@ -21,19 +21,28 @@ from khepera_driver.nodes.messages import (
 from khepera_driver.nodes.transforms import Broadcaster
 from khepera_driver.odometry import Pose
 from khepera_driver.settings import LocalizerSettings
+from khepera_driver.sim.scene import load_scene
 
 
 class LocalizerNode(SettingsNode):
-    """Relays the simulator's true pose."""
+    """Relays the simulator's true pose or, under the sensed task, dead-reckons from the start."""
 
     def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
         super().__init__("localizer", overrides)
-        self.declare_settings(LocalizerSettings)
+        settings = self.declare_settings(LocalizerSettings)
         self._truth = NamedVector(TRUTH_NAMES)
         self._message = PoseStamped(header=header(0, "map"))
         self._publisher = self.advertise(topics.POSE)
         self._tf = Broadcaster(self)
-        Join(self, (topics.FRAME, topics.TRUTH), self._on_truth, self._send)
+        if settings.task == "truth":
+            Join(self, (topics.FRAME, topics.TRUTH), self._on_truth, self._send)
+        else:
+            scene = load_scene(settings.robot, settings.world, settings.calibration)
+            self._start = Pose(*scene.start_pose(settings.start, settings.seed))
+            Join(self, (topics.FRAME,), self._dead_reckon, self._send)
+
+    def _dead_reckon(self, stamp: int, frame: JointState) -> None:
+        self._publish(stamp, self._start.then(_odometry_in(frame)), frame)
 
     def _on_truth(self, stamp: int, frame: JointState, truth: JointState) -> None:
         self._publish(stamp, Pose(*self._truth.decode(truth)[:3].tolist()), frame)

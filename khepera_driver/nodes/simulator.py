@@ -41,7 +41,7 @@ class SimulatorNode(RobotNode):
     def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
         super().__init__(overrides)
         self._settings = settings = self.declare_settings(SimulatorSettings)
-        self._scene = load_scene(settings.robot, settings.world)
+        self._scene = load_scene(settings.robot, settings.world, settings.calibration)
         self._simulator = new_simulator(self._scene, settings.start, settings.seed)
         self.open_interface(settings, self._scene.robot, self._simulator.drive, PAPER_PERIOD)
         self._stamp = 0
@@ -55,6 +55,8 @@ class SimulatorNode(RobotNode):
         self.listen(topics.LAMPS, self._on_lamps)
         self.listen(topics.INITIAL_POSE, self._on_initial_pose)
         self.every(self.period, self._tick)
+        if self.has_battery:
+            self.every(2.0, lambda: self.publish_battery(math.nan, math.nan))
         self._allowance = math.inf
         """How many steps the wanted speed allows now."""
         if settings.speed != "max":
@@ -121,9 +123,8 @@ class SimulatorNode(RobotNode):
         truth = (*true_pose(simulator.body), float(simulator.body["bumped"][0]))
         self._truth_publisher.publish(self._truth.encode(self._stamp, truth))
         counts = wheel_counts(simulator.body, self.robot.wheels.count_length)
-        self.publish_frame(
-            self._stamp, counts, simulator.proximity.readings, simulator.light.readings
-        )
+        readings = simulator.proximity.readings, simulator.light.readings
+        self.publish_frame(self._stamp, *readings, counts, self.period)
 
     def _on_lamps(self, message: JointState) -> None:
         for name, lit in by_name(message).items():

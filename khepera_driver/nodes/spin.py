@@ -1,6 +1,7 @@
 """Running nodes: one in its own process, or several composed in one."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -54,6 +55,7 @@ def spin(
     """Serve the nodes until one is done or a stop is requested."""
     from rclpy.experimental import EventsExecutor
 
+    gc.freeze()  # Searching all that the libraries made at import would hold up a command.
     executor = EventsExecutor()
     for node in nodes:
         executor.add_node(node)
@@ -84,4 +86,5 @@ def node_program(node_class: str) -> Callable[[], int]:
 
 
 simulator_main = node_program("khepera_driver.nodes.simulator:SimulatorNode")
+driver_main = node_program("khepera_driver.nodes.driver:DriverNode")
 localizer_main = node_program("khepera_driver.nodes.localizer:LocalizerNode")

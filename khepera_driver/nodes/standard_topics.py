@@ -42,12 +42,12 @@ class StandardTopics:
             ]
         )
 
-    def publish(self, stamp: int, frame: Frame, velocity: tuple[float, float]) -> None:
-        """Publish what is wanted of a frame. `velocity` is the measured one."""
+    def publish(self, stamp: int, frame: Frame) -> None:
+        """Publish what is wanted of a frame."""
         if self._tf.wanted:
             self._send_transforms(stamp, frame)
         if self._odom.get_subscription_count():
-            self._odom.publish(_odometry(stamp, frame, velocity))
+            self._odom.publish(_odometry(stamp, frame))
         if self._joints.get_subscription_count():
             angles = self._wheel_angles(frame)
             self._joints.publish(
@@ -111,9 +111,9 @@ class StandardTopics:
         )
 
 
-def _odometry(stamp: int, frame: Frame, velocity: tuple[float, float]) -> Odometry:
+def _odometry(stamp: int, frame: Frame) -> Odometry:
     message = Odometry(header=header(stamp, "odom"), child_frame_id="base_link")
     message.pose.pose = pose_message(Pose(frame.odom_x, frame.odom_y, frame.odom_heading))
-    message.twist.twist = twist(*velocity)
+    message.twist.twist = twist(frame.measured_forward, frame.measured_turn)
     message.pose.covariance = message.twist.covariance = COVARIANCE
     return message

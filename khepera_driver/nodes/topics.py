@@ -7,8 +7,8 @@ from geometry_msgs.msg import PoseStamped, PoseWithCovarianceStamped, Twist, Twi
 from nav_msgs.msg import Odometry
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rosgraph_msgs.msg import Clock
-from sensor_msgs.msg import JointState, LaserScan, Range
-from std_msgs.msg import String
+from sensor_msgs.msg import BatteryState, JointState, LaserScan, Range
+from std_msgs.msg import String, UInt8
 
 WATCH_WINDOW = 100
 """The agent may drive this many frames beyond the last that every watcher has confirmed."""
@@ -41,9 +41,12 @@ CMD_VEL_OUT = Topic("cmd_vel_out", TwistStamped, RECENT)
 ODOM = Topic("odom", Odometry, RECENT)
 JOINT_STATES = Topic("joint_states", JointState, RECENT)
 SCAN = Topic("scan", LaserScan, RECENT)
+LEDS = Topic("leds", UInt8, RECENT)
+BATTERY = Topic("battery", BatteryState, RECENT)
 ROBOT_DESCRIPTION = Topic("robot_description", String, LATCHED)
 CLOCK = Topic("/clock", Clock, RECENT)
 DIAGNOSTICS = Topic("/diagnostics", DiagnosticArray, RECENT)
+ROBOT_STATUS = "khepera: robot"
 
 
 def range_topic(link: str) -> Topic:

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import shapely
 
-from khepera_driver.robot_model import RobotModel, load_robot
+from khepera_driver.calibration import load_calibrated
+from khepera_driver.robot_model import RobotModel
 from khepera_driver.sim.geometry import Geometry, build_geometry
 from khepera_driver.sim.mazes import generate_maze
 from khepera_driver.sim.world import World
@@ -101,6 +102,6 @@ class Scene:
         raise UserError(f"{self._origin}: too little floor for a random start; give a start")
 
 
-def load_scene(robot: str, world: str) -> Scene:
+def load_scene(robot: str, world: str, calibration: str | None = None) -> Scene:
     """The scene of a robot and a world, each given by name or by path."""
-    return Scene(load_robot(robot), load_world(world), origin=world)
+    return Scene(load_calibrated(robot, calibration), load_world(world), origin=world)

@@ -3,21 +3,24 @@
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FrameType
 
 from khepera_driver.support.errors import UserError
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 INTERRUPTED = 130
+FIRST_PARENT = os.getppid()  # Noted at once, since it may go while the libraries load.
 
 
 def run_program(main: Callable[[], int]) -> int:
     """Run `main` with one math thread, and with no traceback for a signal or a user's fault."""
     for library in ("OMP", "MKL", "OPENBLAS"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     # Until a StopRequest exists nothing is at stake, and an exception could land in any import.
-    _on_stop_signals(lambda *_: os._exit(INTERRUPTED))
+    _on_stop_signals(_exit_at_once)
     try:
         return main()
     except UserError as error:
@@ -40,14 +43,27 @@ class StopRequest:
 
     def __init__(self, *, with_parent: bool = False) -> None:
         self._signalled = False
-        self._parent = os.getppid() if with_parent else None
+        self._parent = FIRST_PARENT if with_parent else None
         _on_stop_signals(self._note)
 
     def __bool__(self) -> bool:
         return self._signalled or self._parent not in (None, os.getppid())
 
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """Let a signal end the program during a wait in which nothing is at stake."""
+        _on_stop_signals(_exit_at_once)
+        try:
+            yield
+        finally:
+            _on_stop_signals(self._note)
+
     def _note(self, _signal: int, _frame: FrameType | None) -> None:
         self._signalled = True
+
+
+def _exit_at_once(_signal: int, _frame: FrameType | None) -> None:
+    os._exit(INTERRUPTED)
 
 
 def _on_stop_signals(handler: Callable[[int, FrameType | None], None]) -> None:

@@ -75,7 +75,8 @@ def _explain(model: type[Settings], error: ErrorDetails) -> str:
     wanted = error["msg"].removeprefix("Input ")
     if error["type"] == "model_type":
         wanted = "should hold 'key: value' pairs"
-    return f"{key or 'the content'} is {error['input']!r:.60}, but {wanted[0].lower()}{wanted[1:]}"
+    found = "empty" if error["input"] is None else f"{error['input']!r:.60}"
+    return f"{key or 'the content'} is {found}, but {wanted[0].lower()}{wanted[1:]}"
 
 
 def _group_in(annotation: Any) -> type[Settings] | None:

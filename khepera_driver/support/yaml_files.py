@@ -12,6 +12,7 @@ from khepera_driver.support.files import write_atomically
 
 MAX_BYTES = 2_000_000
 MAX_VALUES = 500_000
+NO_BREAK_SPACE = "\N{NO-BREAK SPACE}".encode()  # It comes with text pasted from a web page.
 
 
 def read_yaml(path: Path) -> Any:
@@ -21,7 +22,7 @@ def read_yaml(path: Path) -> Any:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise UserError(f"{path}: larger than {MAX_BYTES:,} bytes; is it the right file?")
-        document = YAML(typ="safe", pure=True).load(content)
+        document = YAML(typ="safe", pure=True).load(content.replace(NO_BREAK_SPACE, b" "))
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}; check the path") from None
     except MarkedYAMLError as error:

@@ -15,7 +15,9 @@ from alec_ros.trials.folder import RunFolder
 def start_graph(start):
     def start_nodes(**given):
         helper = entry_point("alec_ros.cli.launch_helper:main")
-        graph = json.loads(start(*helper, "start", json.dumps(given)).ends_with(0))
+        graph = json.loads(
+            start(*helper, "start", json.dumps({"trial": True, "given": given})).ends_with(0)
+        )
         classes = {kind.executable: kind.node_class for kind in NODE_KINDS}
         nodes = {}
         # The robot first, so that every other node misses frame 0.

@@ -22,6 +22,7 @@ def scene_of(content):
     [
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        CLEAN.replace(": ", ":\N{NO-BREAK SPACE}"),
         CLEAN.replace("0.001", "1e-3"),
         CLEAN.replace("0.001", '"0.001"'),
         f"---\n# a comment\n{CLEAN}\n\n",

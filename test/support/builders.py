@@ -26,7 +26,7 @@ def settings(**values):
 
 def block(seeds=(1,), **values):
     chosen = settings(**values)
-    return Block(chosen, load_scene(chosen.robot, chosen.world), seeds)
+    return Block(chosen, load_scene(chosen.robot, chosen.world, chosen.calibration), seeds)
 
 
 def finished(seeds=(1,), **values):

@@ -1,0 +1,1 @@
+"""Getting a physical robot ready, without ROS."""

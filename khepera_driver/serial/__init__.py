@@ -1,0 +1,1 @@
+"""Talking to a physical Khepera, and a stand-in for its firmware."""
