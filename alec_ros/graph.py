@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from alec_ros.settings import (
     GoalSystemSettings,
+    MonitorSettings,
+    RecorderSettings,
     RobotGraphSettings,
     RunSettings,
     SelectorSettings,
@@ -38,6 +40,11 @@ GOAL_SYSTEM = NodeKind(
     "alec_ros.nodes.goal_system:GoalSystemNode",
     GoalSystemSettings,
 )
+MONITOR = NodeKind("monitor", "monitor_node", "alec_ros.nodes.monitor:MonitorNode", MonitorSettings)
+REPLAY = MONITOR._replace(executable="replay_node", node_class="alec_ros.nodes.replay:ReplayNode")
+RECORDER = NodeKind(
+    "recorder", "recorder_node", "alec_ros.nodes.recorder:RecorderNode", RecorderSettings
+)
 LOCALIZER = NodeKind(
     "localizer", "localizer_node", "khepera_driver.nodes.localizer:LocalizerNode", LocalizerSettings
 )
@@ -47,15 +54,22 @@ SIMULATOR = NodeKind(
 DRIVER = NodeKind(
     "khepera", "driver_node", "khepera_driver.nodes.driver:DriverNode", DriverSettings
 )
-NODE_KINDS = (TRIAL, SELECTOR, GOAL_SYSTEM, LOCALIZER, SIMULATOR, DRIVER)
+NODE_KINDS = (TRIAL, RECORDER, MONITOR, SELECTOR, GOAL_SYSTEM, LOCALIZER, SIMULATOR, DRIVER)
+
+
+def ros_arguments(namespace: str) -> list[str]:
+    """The command-line words that put a process into a graph's namespace."""
+    remappings = [("__ns", "/" + namespace.strip("/")), *REMAPPINGS]
+    return ["--ros-args", *(word for old, new in remappings for word in ("-r", f"{old}:={new}"))]
 
 
 def describe_graph(settings: RobotGraphSettings) -> list[tuple[NodeKind, dict[str, Any]]]:
     """Each node with its parameters. The robot is last: it opens last, and closes first."""
     values, kinds = to_flat(settings), [DRIVER if settings.backend == "serial" else SIMULATOR]
     if isinstance(settings, RunSettings):
-        values |= {"lockstep": True, "watchers": TRIAL.name}
-        kinds = [TRIAL, SELECTOR, GOAL_SYSTEM, LOCALIZER, *kinds]
+        watchers = [TRIAL, RECORDER] if settings.record else [TRIAL]
+        values |= {"lockstep": True, "watchers": ",".join(kind.name for kind in watchers)}
+        kinds = [*watchers, *[MONITOR] * settings.monitor, SELECTOR, GOAL_SYSTEM, LOCALIZER, *kinds]
     return [
         (kind, {key: values[key] for key, _ in declarations(kind.model) if key in values})
         for kind in kinds

@@ -195,13 +195,74 @@ class TrialNodeSettings(OutputSettings):
     """The trial fails when a node has not answered for this long, s."""
 
 
-class NetworkSettings(Settings):
+class MonitorSettings(Settings):
+    """The monitor node."""
+
+    monitor_rate: float = Field(10.0, ge=0.1, le=60)
+    """Most drawings of the markers in a real second."""
+
+
+class RecorderSettings(OutputSettings):
+    """The recorder node, which reads the rest from the output folder."""
+
+    disk_reserve: int = Field(50, ge=0)
+    """A recorded trial ends when less than this is free, so that it can still be saved, MB."""
+
+
+class WatchSettings(MonitorSettings, RecorderSettings):
+    """Who looks on."""
+
+    monitor: bool = True
+    """Run the monitor node, which draws the trial for rviz2."""
+    rviz: bool = False
+    """Open rviz2 on the trial."""
+    record: bool = False
+    """Record the trial as a rosbag2 folder, bag/ in the output folder."""
+
+    @model_validator(mode="after")
+    def _has_something_to_show(self) -> "WatchSettings":
+        if self.rviz and not self.monitor:
+            raise ValueError("rviz shows what the monitor draws; leave monitor on")
+        return self
+
+
+class DiscoverySettings(Settings):
+    """How far a graph reaches."""
+
+    discovery: Literal["localhost", "subnet"] = "localhost"
+    """Who can see the graph. With subnet, anybody on the network can drive the robot."""
+
+
+class NetworkSettings(DiscoverySettings):
     """Where a graph lives."""
 
     namespace: str = Field("", pattern=r"^/?([A-Za-z][A-Za-z0-9_]*(/[A-Za-z][A-Za-z0-9_]*)*)?$")
     """Namespace of every node and topic, with /clock, /tf and /diagnostics."""
-    discovery: Literal["localhost", "subnet"] = "localhost"
-    """Who can see the graph. With subnet, anybody on the network can drive the robot."""
+
+
+class BagSettings(Settings):
+    """Which trial of a bag."""
+
+    recorded_namespace: str | None = None
+    """The trial's namespace, if the bag holds several; / for none."""
+
+
+class ReportSettings(BagSettings):
+    """`alec report`."""
+
+    out: str | None = None
+    """Folder for report.html and report_files/. Otherwise the run's or the bag's own."""
+
+
+class ReplaySettings(MonitorSettings, DiscoverySettings, BagSettings):
+    """replay.launch.py."""
+
+    bag: str
+    """A bag, or the folder of a recorded run."""
+    rate: float = Field(1.0, gt=0, le=1000)
+    """Seconds of the bag per real second."""
+    rviz: bool = True
+    """Open rviz2 on the replay."""
 
 
 class RobotGraphSettings(
@@ -226,7 +287,7 @@ class RobotGraphSettings(
             raise UserError("a physical robot runs in real time; leave out speed")
 
 
-class RunSettings(RobotGraphSettings, TrialNodeSettings, TrialSettings):
+class RunSettings(WatchSettings, RobotGraphSettings, TrialNodeSettings, TrialSettings):
     """`alec run` and alec.launch.py."""
 
     def check_backend(self) -> None:

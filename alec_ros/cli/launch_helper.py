@@ -2,48 +2,75 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import Any
 
 from khepera_driver.support.process import StopRequest, run_program
 
 
 def main() -> int:
-    """Answer `arguments`, `start` or `conclude`."""
-    command = {"arguments": _arguments, "start": _start, "conclude": _conclude}[sys.argv[1]]
-    return run_program(lambda: command(json.loads(sys.argv[2])))
+    """Answer `arguments`, `start`, `replay` or `conclude`."""
+    commands = {"arguments": _arguments, "start": _start, "replay": _replay, "conclude": _conclude}
+    return run_program(lambda: commands[sys.argv[1]](json.loads(sys.argv[2])))
 
 
 def _arguments(request: dict[str, Any]) -> int:
     from alec_ros.cli.options import PARAMS_FILE_HELP, describe
-    from alec_ros.settings import RobotGraphSettings, RunSettings
-    from khepera_driver.support.settings import declarations
+    from alec_ros.settings import ReplaySettings, RobotGraphSettings, RunSettings
+    from khepera_driver.support.settings import Settings, declarations
 
-    model = RunSettings if request["trial"] else RobotGraphSettings
-    described = {name: describe(field) for name, field in declarations(model)}
-    print(json.dumps(described | {"params_file": PARAMS_FILE_HELP}))
+    models: dict[str, type[Settings]]
+    models = {"trial": RunSettings, "robot": RobotGraphSettings, "replay": ReplaySettings}
+    described = {name: describe(field) for name, field in declarations(models[request["of"]])}
+    if request["of"] != "replay":
+        described["params_file"] = PARAMS_FILE_HELP
+    print(json.dumps(described))
     return 0
 
 
 def _start(request: dict[str, Any]) -> int:
-    from alec_ros.graph import REMAPPINGS, describe_graph
+    from alec_ros.graph import describe_graph
     from alec_ros.resolution import resolve, resolve_robot
     from alec_ros.settings import RobotGraphSettings, RunSettings
     from alec_ros.trials.preparation import prepare
+    from alec_ros.viewing import trial_rviz
 
     given = request["given"]
     params_file = given.pop("params_file", None)
     settings: RobotGraphSettings
+    programs = []
     if request["trial"]:
         trial = resolve(RunSettings, given, params_file)
-        settings = trial.model_copy(update={"out": str(prepare(trial)[0].path)})
+        folder, _ = prepare(trial)
+        settings = trial.model_copy(update={"out": str(folder.path)})
+        programs = [trial_rviz(folder.view, trial)] * trial.rviz
     else:
         settings = resolve_robot(given, params_file)
+    place = settings.model_dump(include={"out", "namespace", "discovery"})
+    return _print_graph(place, describe_graph(settings), programs)
+
+
+def _replay(request: dict[str, Any]) -> int:
+    from alec_ros.bags.replay import plan_replay
+    from alec_ros.graph import REPLAY
+    from alec_ros.settings import ReplaySettings
+    from khepera_driver.support.settings import from_flat
+
+    settings = from_flat(ReplaySettings, request["given"], "arguments")
+    namespace, programs = plan_replay(settings, Path(request["view"]))
+    print(f"Replaying {settings.bag} under /{namespace}.")
+    place = {"namespace": namespace, "discovery": settings.discovery}
+    return _print_graph(place, [(REPLAY, {"monitor_rate": settings.monitor_rate})], programs)
+
+
+def _print_graph(place: dict[str, Any], graph: list[Any], programs: list[list[str]]) -> int:
+    from alec_ros.graph import REMAPPINGS
+
     nodes = [
         {"name": kind.name, "executable": kind.executable, "parameters": parameters}
-        for kind, parameters in describe_graph(settings)
+        for kind, parameters in graph
     ]
-    place = settings.model_dump(include={"out", "namespace", "discovery"})
-    print(json.dumps(place | {"remappings": REMAPPINGS, "nodes": nodes}))
+    print(json.dumps(place | {"remappings": REMAPPINGS, "nodes": nodes, "programs": programs}))
     return 0
 
 

@@ -21,7 +21,7 @@ def main() -> int:
 def build_parser() -> argparse.ArgumentParser:
     """Every command with its options."""
     from alec_ros.cli.options import PARAMS_FILE_HELP, Parser, add_options
-    from alec_ros.settings import RunSettings, TrainSettings
+    from alec_ros.settings import ReportSettings, RunSettings, TrainSettings
     from khepera_driver.bringup.settings import CalibrateSettings, ProbeSettings
     from khepera_driver.serial.settings import EmulatorSettings
 
@@ -38,6 +38,10 @@ def build_parser() -> argparse.ArgumentParser:
         command.add_argument("--params-file", metavar="FILE", help=PARAMS_FILE_HELP)
     add_options(run, RunSettings)
     add_options(train, TrainSettings)
+
+    report = _add_command(commands, "report", "report:report", "Write a run's or a bag's report.")
+    report.add_argument("paths", nargs="+", metavar="PATH", help="A run's folder, or a bag.")
+    add_options(report, ReportSettings)
 
     rules = _add_command(commands, "rules", "rules:rules", "Print an agent's rules.")
     rules.add_argument("checkpoint", help="A checkpoint, or the folder of a single trial.")

@@ -1,6 +1,7 @@
 """`alec run`."""
 
 import argparse
+from contextlib import nullcontext
 from importlib.util import find_spec
 
 from alec_ros.cli.options import given
@@ -10,6 +11,7 @@ from alec_ros.resolution import resolve
 from alec_ros.settings import RunSettings
 from alec_ros.trials.preparation import prepare
 from alec_ros.trials.tally import Tally
+from alec_ros.viewing import rviz_on
 from khepera_driver.support.errors import UserError
 
 STATUS_LINE = "{percentage:3.0f}% step {n:,} {desc} [{remaining}]"
@@ -26,7 +28,11 @@ def run(options: argparse.Namespace) -> int:
     from alec_ros.nodes.composition import run_graph
 
     folder, stop = prepare(settings)
-    with failures_recorded(folder), step_bar(settings.steps, bar_format=STATUS_LINE) as bar:
+    with (
+        failures_recorded(folder),
+        rviz_on(folder.view, settings) if settings.rviz else nullcontext(),
+        step_bar(settings.steps, bar_format=STATUS_LINE) as bar,
+    ):
 
         def show(tally: Tally) -> None:
             if tally.step > bar.n:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pkgutil import resolve_name
 
-from alec_ros.graph import REMAPPINGS, describe_graph
+from alec_ros.graph import describe_graph, ros_arguments
 from alec_ros.nodes.trial import TrialNode
 from alec_ros.settings import RunSettings
 from alec_ros.trials.tally import Tally
@@ -14,16 +14,11 @@ from khepera_driver.support.process import StopRequest
 
 def run_graph(settings: RunSettings, stop: StopRequest, show: Callable[[Tally], None]) -> None:
     """Run the nodes until the trial ends. They still talk only over topics."""
-    remappings = [("__ns", "/" + settings.namespace.strip("/")), *REMAPPINGS]
-    arguments = [
-        "--ros-args",
-        *(word for old, new in remappings for word in ("-r", f"{old}:={new}")),
-    ]
     makers = [
         partial(resolve_name(kind.node_class), parameters)
         for kind, parameters in describe_graph(settings)
     ]
-    with ros(settings.discovery, arguments), opened(makers) as nodes:
+    with ros(settings.discovery, ros_arguments(settings.namespace)), opened(makers) as nodes:
         trial = next(node for node in nodes if isinstance(node, TrialNode))
         trial.logs_status = False
         spin(nodes, stop, partial(show, trial.tally))

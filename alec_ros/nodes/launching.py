@@ -6,15 +6,16 @@ none of them, and asks the installed `launch_helper`, which runs on the right in
 
 import json
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from ament_index_python.packages import get_package_prefix
-from launch import LaunchContext, LaunchDescription
-from launch.actions import DeclareLaunchArgument, EmitEvent, OpaqueFunction
+from launch import Action, LaunchContext, LaunchDescription
+from launch.actions import DeclareLaunchArgument, EmitEvent, ExecuteProcess, OpaqueFunction
 from launch.events import Shutdown
 from launch.events.process import ProcessExited
-from launch.logging import get_logger
+from launch.logging import get_logger, launch_config
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
@@ -24,26 +25,62 @@ UNSET = ""
 
 def launch_description(*, trial: bool) -> LaunchDescription:
     """The arguments and the nodes of a whole trial, or else of the robot alone."""
-    arguments: dict[str, str] = json.loads(_ask_helper("arguments", {"trial": trial})[-1])
+
+    def start(given: dict[str, str]) -> list[Action]:
+        graph = _ask_for_graph("start", {"trial": trial, "given": given})
+        # Nobody waits for rviz2, so closing it ends nothing.
+        return _nodes(graph, _Supervisor(graph).on_exit) + _programs(graph, None)
+
+    return _described("trial" if trial else "robot", start)
+
+
+def replay_description() -> LaunchDescription:
+    """The arguments and the processes of a replay."""
+
+    def start(given: dict[str, str]) -> list[Action]:
+        view = Path(launch_config.log_dir) / "replay.rviz"
+        graph = _ask_for_graph("replay", {"given": given, "view": str(view)})
+
+        def on_exit(event: ProcessExited, context: LaunchContext) -> list[EmitEvent]:
+            if context.is_shutdown:
+                return []
+            if event.returncode:
+                raise RuntimeError(f"{event.process_name} failed; see its message")
+            if event.cmd[0] == "ros2" and len(graph["programs"]) > 1:
+                _log(["The bag has ended. Close rviz2 to leave."])
+                return []
+            return [EmitEvent(event=Shutdown(reason="the replay ended"))]
+
+        return _nodes(graph, on_exit) + _programs(graph, on_exit)
+
+    return _described("replay", start)
+
+
+def _described(kind: str, start: Callable[[dict[str, str]], list[Action]]) -> LaunchDescription:
+    arguments: dict[str, str] = json.loads(_ask_helper("arguments", {"of": kind})[-1])
     declared = [
         DeclareLaunchArgument(name, default_value=UNSET, description=description)
         for name, description in arguments.items()
     ]
-    return LaunchDescription(
-        [*declared, OpaqueFunction(function=_start, args=[list(arguments), trial])]
-    )
+    starter = OpaqueFunction(function=lambda context: start(_given(context, list(arguments))))
+    return LaunchDescription([*declared, starter])
 
 
-def _start(context: LaunchContext, names: list[str], trial: bool) -> list[Node]:
+def _given(context: LaunchContext, names: list[str]) -> dict[str, str]:
     given = {name: context.launch_configurations[name] for name in names}
     # launch takes any name:=value in silence, so a misspelled one is sent along to be refused.
     typed = dict(word.split(":=", 1) for word in context.argv if ":=" in word)
     given |= {name: value for name, value in typed.items() if name not in given}
-    given = {name: value for name, value in given.items() if value != UNSET}
-    *notes, answer = _ask_helper("start", {"trial": trial, "given": given})
+    return {name: value for name, value in given.items() if value != UNSET}
+
+
+def _ask_for_graph(command: str, request: dict[str, Any]) -> dict[str, Any]:
+    *notes, answer = _ask_helper(command, request)
     _log(notes)
-    graph = json.loads(answer)
-    supervisor = _Supervisor(graph)
+    return json.loads(answer)
+
+
+def _nodes(graph: dict[str, Any], on_exit: Callable) -> list[Action]:
     return [
         Node(
             package=PACKAGE,
@@ -54,9 +91,17 @@ def _start(context: LaunchContext, names: list[str], trial: bool) -> list[Node]:
             remappings=[tuple(pair) for pair in graph["remappings"]],
             arguments=["--discovery", graph["discovery"]],
             output="screen",
-            on_exit=supervisor.on_exit,
+            on_exit=on_exit,
         )
         for node in graph["nodes"]
+    ]
+
+
+def _programs(graph: dict[str, Any], on_exit: Callable | None) -> list[Action]:
+    environment = {"ROS_AUTOMATIC_DISCOVERY_RANGE": graph["discovery"].upper()}
+    return [
+        ExecuteProcess(cmd=command, additional_env=environment, output="screen", on_exit=on_exit)
+        for command in graph["programs"]
     ]
 
 

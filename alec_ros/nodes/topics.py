@@ -1,8 +1,10 @@
 """ALEC's topics, each with its one type and QoS."""
 
-from nav_msgs.msg import OccupancyGrid
+from nav_msgs.msg import OccupancyGrid, Path
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from sensor_msgs.msg import JointState
+from std_msgs.msg import String
+from visualization_msgs.msg import MarkerArray
 
 from khepera_driver.nodes.topics import EVERY_STEP, LATCHED, Topic
 
@@ -15,3 +17,6 @@ DECISION = Topic(
 )
 RULES = Topic("rules", JointState, LATCHED)
 MAP = Topic("map", OccupancyGrid, LATCHED)
+RUN_DESCRIPTION = Topic("run_description", String, LATCHED)
+MARKERS = Topic("markers", MarkerArray, LATCHED)
+TRAIL = Topic("trail", Path, LATCHED)

@@ -7,19 +7,22 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from geometry_msgs.msg import PoseStamped
 from nav_msgs.msg import OccupancyGrid
 from sensor_msgs.msg import JointState
+from std_msgs.msg import String
 
 from alec_ros.goals.feelings import FEELING_NAMES, feelings_from
+from alec_ros.graph import RECORDER
 from alec_ros.learning.decisions import DECISION_COLUMNS
-from alec_ros.nodes.topics import DECISION, HOMEOSTASIS, MAP
+from alec_ros.nodes.topics import DECISION, HOMEOSTASIS, MAP, RUN_DESCRIPTION
 from alec_ros.settings import TrialNodeSettings
-from alec_ros.trials.folder import RunFolder
+from alec_ros.trials.description import describe_run
+from alec_ros.trials.folder import prepared_folder
 from alec_ros.trials.tally import Tally
 from khepera_driver.frames import TRUTH_NAMES
 from khepera_driver.nodes.base import SettingsNode
 from khepera_driver.nodes.join import Join
 from khepera_driver.nodes.messages import NamedVector, header, pose_message, pose_of
-from khepera_driver.nodes.topics import DIAGNOSTICS, POSE, ROBOT_STATUS, TRUTH
-from khepera_driver.nodes.watching import Watcher
+from khepera_driver.nodes.topics import DIAGNOSTICS, POSE, PROGRESS, ROBOT_STATUS, TRUTH
+from khepera_driver.nodes.watching import Watcher, Watchers
 from khepera_driver.odometry import Pose
 from khepera_driver.sim.occupancy import occupancy
 from khepera_driver.sim.scene import Scene
@@ -34,11 +37,7 @@ class TrialNode(SettingsNode):
     def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
         super().__init__("trial", overrides)
         settings = self.declare_settings(TrialNodeSettings)
-        if settings.out is None or RunFolder(settings.out).record().status != "running":
-            raise UserError(
-                "trial needs a prepared folder; start it with alec run or alec.launch.py"
-            )
-        self._folder = folder = RunFolder(settings.out)
+        self._folder = folder = prepared_folder(settings.out, "trial")
         scene = folder.scene()
         self.tally = Tally(folder, scene.robot.scale)
         self.logs_status = True
@@ -47,6 +46,10 @@ class TrialNode(SettingsNode):
         self._decision = NamedVector(DECISION_COLUMNS)
         self._watcher = Watcher(self)
         self.advertise(MAP).publish(_map_message(scene))
+        self.advertise(RUN_DESCRIPTION).publish(String(data=describe_run(folder.record(), scene)))
+        self._recorder = Watchers(RECORDER.name if folder.record().settings.get("record") else "")
+        """The graph ends only when the recorder has the last step too."""
+        self.listen(PROGRESS, self._on_progress)
         simulated = self.tally.settings.backend == "sim"
         where = TRUTH if simulated else POSE
         Join(self, (where, HOMEOSTASIS), self._on_moment, self._watcher.confirm_again)
@@ -77,13 +80,19 @@ class TrialNode(SettingsNode):
         self.tally.decisions.append(self._decision.decode(message).tolist())
         self._count()
 
+    def _on_progress(self, message: JointState) -> None:
+        self._recorder.hear(message)
+        self._count()
+
     def _count(self) -> None:
         before = self.tally.step
         for stamp in self.tally.count():
             self._watcher.saw(stamp)
+            if self.tally.finished and not self._recorder.stamps:
+                self._recorder.stamps.append(stamp)
         if self.tally.step > before:
             self._silent_seconds = 0
-        self.done = self.tally.finished
+        self.done = self.tally.finished and self._recorder.keep_up
 
     def _check_progress(self) -> None:
         # Counting ticks, not reading a clock, forgives a computer that was suspended.
@@ -100,7 +109,7 @@ class TrialNode(SettingsNode):
 
     def close(self, failure: str = "") -> None:
         """Write the results."""
-        self.tally.write("finished" if self.done else "interrupted")
+        self.tally.write("finished" if self.tally.finished else "interrupted")
         if failure:
             self._folder.update(status="failed", reason=failure)
 

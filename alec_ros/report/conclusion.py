@@ -32,6 +32,8 @@ def conclude(folder: RunFolder) -> int:
     if picture := picture_run(folder):
         print(f"Picture: {picture}")
     print(f"Results: {folder.path}")
+    if record.steps_done:
+        print(f"For its report: alec report {shlex.quote(str(folder.path))}")
     if record.status == "failed":
         raise UserError(record.reason)
     if record.status == "interrupted" and record.command == "train":

@@ -11,16 +11,25 @@ from shapely.plotting import patch_from_polygon
 from alec_ros.report.style import LAMP, SOLID, SOURCE, save
 from khepera_driver.odometry import Pose
 from khepera_driver.sim.scene import Scene
+from khepera_driver.sim.world import Lamp
+
+
+def outline_of(scene: Scene) -> shapely.Polygon:
+    """The arena with the wall around it."""
+    return scene.world.arena.shape().buffer(0.4 * scene.robot.diameter, join_style="mitre")
+
+
+def glow_of(scene: Scene, lamp: Lamp) -> shapely.Geometry:
+    """The part of the arena that a lamp reaches."""
+    return shapely.Point(lamp.position).buffer(lamp.reach) & scene.world.arena.shape()
 
 
 def draw_world(axes: Axes, scene: Scene) -> None:
     """Solids, sources, and each lamp with its reach."""
     world = scene.world
-    arena = world.arena.shape()
-    outline = arena.buffer(0.4 * scene.robot.diameter, join_style="mitre")
+    outline = outline_of(scene)
     for lamp in world.all_lamps:
-        glow = shapely.Point(lamp.position).buffer(lamp.reach) & arena
-        fill(axes, glow, color=LAMP, alpha=0.18)
+        fill(axes, glow_of(scene, lamp), color=LAMP, alpha=0.18)
         axes.plot(*lamp.position, "o", color=LAMP, markeredgecolor=SOLID, markersize=7, zorder=4)
     fill(axes, outline - scene.floor, color=SOLID)
     for source in world.sources:

@@ -1,6 +1,6 @@
 """Rules as sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from alec_ros.learning.checkpoint import Checkpoint
 from alec_ros.learning.rules import Rule
@@ -15,6 +15,19 @@ def condition(rule: Rule, inputs: Sequence[str]) -> str:
         elif low > 0 or high < 1:
             parts.append(f"{name} >= {low:g}" if low > 0 else f"{name} < {high:g}")
     return " and ".join(parts) or "always"
+
+
+def rules_from_values(values: Mapping[str, float], inputs: Sequence[str]) -> list[Rule]:
+    """The rules that a message on the `rules` topic stands for."""
+    return [
+        Rule(
+            int(slot),
+            int(values[f"{slot}/behavior"]),
+            [(values[f"{slot}/{name}/low"], values[f"{slot}/{name}/high"]) for name in inputs],
+            *(values[f"{slot}/{field}"] for field in ("success_rate", "successes", "failures")),
+        )
+        for slot in dict.fromkeys(key.partition("/")[0] for key in values)
+    ]
 
 
 def list_rules_as_text(checkpoint: Checkpoint) -> str:

@@ -1,12 +1,14 @@
 """A run's measures, read back from its folder, as numbers and as text."""
 
 import csv
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from alec_ros.trials.folder import RunFolder
 from alec_ros.trials.measures import MEASURES
+from khepera_driver.support.errors import UserError
 
 FINAL_SHARE = 1 / 6  # The paper reports the last 500,000 of 3,000,000 steps.
 Z_95 = 1.96
@@ -29,17 +31,33 @@ class Curves(NamedTuple):
         return np.ma.filled(means, np.nan), int(steps[last].sum())
 
 
+def period_ends(steps: int, period: int) -> np.ndarray:
+    """The last step of each period."""
+    return np.minimum(np.arange(period, steps + period, period), steps)
+
+
 def read_curves(folder: RunFolder) -> Curves | None:
     """The content of metrics.csv, or None before every trial has made a step."""
     steps, period = folder.record().steps_done, folder.settings().period
     if steps == 0:
         return None
     trials: dict[str, list[list[float]]] = {}
-    with folder.metrics.open(encoding="utf-8-sig", newline="") as file:
-        for row in csv.DictReader(file):
-            trials.setdefault(row["trial"], []).append([float(row[m] or "nan") for m in MEASURES])
-    ends = np.minimum(np.arange(period, steps + period, period), steps)
+    ends = period_ends(steps, period)
+    try:
+        with folder.metrics.open(encoding="utf-8-sig", newline="") as file:
+            for row in csv.DictReader(file):
+                values = [float(row[measure] or "nan") for measure in MEASURES]
+                trials.setdefault(row["trial"], []).append(values)
+    except (OSError, ValueError, KeyError):
+        raise damaged(folder.metrics) from None
+    if min(map(len, trials.values()), default=0) < len(ends):
+        raise damaged(folder.metrics)
     return Curves(np.array([rows[: len(ends)] for rows in trials.values()]), ends)
+
+
+def damaged(table: Path) -> UserError:
+    """The error for a table of a run that cannot be read."""
+    return UserError(f"{table} is missing or damaged; use another copy")
 
 
 def half_width(values: np.ndarray) -> np.ndarray:

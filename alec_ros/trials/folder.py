@@ -47,6 +47,19 @@ class RunRecord(Settings):
     versions: dict[str, str]
     settings: dict[str, Any]
 
+    def resolved(self, origin: str) -> TrialSettings:
+        """The run's settings."""
+        model: type[TrialSettings] = TrainSettings if self.command == "train" else RunSettings
+        return validated(model, self.settings, origin)
+
+
+def record_from(content: Any, origin: str) -> RunRecord:
+    """Check a stored record."""
+    stated = content.get("format_version") if isinstance(content, dict) else None
+    if isinstance(stated, int) and stated > FORMAT_VERSION:
+        raise UserError(f"{origin}: format version {stated} is too new; upgrade alec_ros")
+    return validated(RunRecord, content, origin)
+
 
 class RunFolder:
     """It holds its own copy of the world, the robot and the first agent, so it can be moved."""
@@ -57,7 +70,14 @@ class RunFolder:
         self.metrics = self.path / "metrics.csv"
         self.trace = self.path / "trace.csv"
         self.first_agent = self.path / "first_agent.safetensors"
+        self.bag = self.path / "bag"
+        self.view = self.path / "view.rviz"
         self._record = self.path / "run.yaml"
+
+    @property
+    def holds_a_run(self) -> bool:
+        """Whether a run has claimed it."""
+        return self._record.is_file()
 
     @classmethod
     def check_free(cls, out: str | None) -> None:
@@ -101,11 +121,7 @@ class RunFolder:
 
     def record(self) -> RunRecord:
         """What run.yaml says now."""
-        content = read_yaml(self._record)
-        stated = content.get("format_version") if isinstance(content, dict) else None
-        if isinstance(stated, int) and stated > FORMAT_VERSION:
-            raise UserError(f"{self._record}: format version {stated} is too new; upgrade alec_ros")
-        return validated(RunRecord, content, str(self._record))
+        return record_from(read_yaml(self._record), str(self._record))
 
     def update(self, **changes: Any) -> None:
         """Change some fields of run.yaml."""
@@ -113,9 +129,7 @@ class RunFolder:
 
     def settings(self) -> TrialSettings:
         """The run's resolved settings."""
-        record = self.record()
-        model: type[TrialSettings] = TrainSettings if record.command == "train" else RunSettings
-        return validated(model, record.settings, str(self._record))
+        return self.record().resolved(str(self._record))
 
     def scene(self) -> Scene:
         """The run's world and robot."""
@@ -132,12 +146,16 @@ class RunFolder:
 
     def write_metrics(self, controller: str, trials: Iterable[tuple[int, np.ndarray]]) -> None:
         """Write metrics.csv from each trial's number and its sums by period."""
+        self.write_measures(controller, ((trial, measures(sums)) for trial, sums in trials))
+
+    def write_measures(self, controller: str, trials: Iterable[tuple[int, np.ndarray]]) -> None:
+        """Write metrics.csv from each trial's number and its measures by period."""
         rows = (
-            [controller, trial, period, *("" if np.isnan(v) else f"{v:.6g}" for v in values)]
+            [controller, trial, period, *measure_cells(values)]
             for trial, periods in trials
-            for period, values in enumerate(measures(periods), start=1)
+            for period, values in enumerate(periods, start=1)
         )
-        _write_table(self.metrics, ("controller", "trial", "period", *MEASURES), rows)
+        write_table(self.metrics, ("controller", "trial", "period", *MEASURES), rows)
 
     def write_trace(self, trace: np.ndarray) -> None:
         """Write trace.csv."""
@@ -147,10 +165,23 @@ class RunFolder:
             + [f"{value:.5g}" for value in feelings]
             for step, x, y, heading, bumped, behavior, *feelings in trace_rows(trace).tolist()
         )
-        _write_table(self.trace, TRACE_COLUMNS, rows)
+        write_table(self.trace, TRACE_COLUMNS, rows)
 
 
-def _write_table(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def prepared_folder(out: str | None, node: str) -> RunFolder:
+    """The folder that `alec run` or the launch file has made for a node's trial."""
+    if out is None or RunFolder(out).record().status != "running":
+        raise UserError(f"{node} needs a prepared folder; start it with alec run or alec.launch.py")
+    return RunFolder(out)
+
+
+def measure_cells(values: Iterable[float]) -> list[str]:
+    """Measures as a table has them."""
+    return ["" if np.isnan(value) else f"{value:.6g}" for value in values]
+
+
+def write_table(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Replace a CSV file."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(columns)

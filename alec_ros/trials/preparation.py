@@ -1,8 +1,9 @@
 """What precedes a trial, with ROS or without."""
 
 from alec_ros.learning.checkpoint import Checkpoint
-from alec_ros.settings import TrainSettings, TrialSettings
+from alec_ros.settings import RunSettings, TrialSettings
 from alec_ros.trials.folder import RunFolder
+from alec_ros.viewing import require_rviz, write_view
 from khepera_driver.sim.scene import load_scene
 from khepera_driver.support.errors import UserError
 from khepera_driver.support.process import StopRequest
@@ -17,6 +18,8 @@ def prepare(settings: TrialSettings) -> tuple[RunFolder, StopRequest]:
         raise UserError(
             f"the robot cannot tell where it stands; give start, such as {x:.2f},{y:.2f},0"
         )
+    if isinstance(settings, RunSettings) and settings.rviz:
+        require_rviz()
     RunFolder.check_free(settings.out)
     from alec_ros.trials.engine import (
         Block,
@@ -30,6 +33,7 @@ def prepare(settings: TrialSettings) -> tuple[RunFolder, StopRequest]:
     stop = StopRequest(with_parent=physical)
     folder = RunFolder.claim(settings.out, settings.controller)
     folder.begin(settings, scene)
-    if not isinstance(settings, TrainSettings):
+    if isinstance(settings, RunSettings):
+        write_view(folder.view, scene.world)
         block.agents.save(0, folder.agent(), step=0)
     return folder, stop

@@ -72,3 +72,13 @@ def test_by_default_the_robot_is_simulated_and_the_graph_is_local():
     settings = resolve(RunSettings, {})
     assert settings.discovery == "localhost"
     assert describe_graph(settings)[-1][0].executable == "simulator_node"
+
+
+def test_the_robot_waits_for_the_recorder_and_never_for_the_monitor():
+    graph = {kind.name: values for kind, values in describe_graph(RunSettings(record=True))}
+    assert "monitor" in graph
+    assert graph["khepera"]["watchers"] == "trial,recorder"
+    bare = {kind.name for kind, _ in describe_graph(RunSettings(monitor=False))}
+    assert bare == graph.keys() - {"monitor", "recorder"}
+    with pytest.raises(UserError, match="leave monitor on"):
+        resolve(RunSettings, {"rviz": "true", "monitor": "false"})

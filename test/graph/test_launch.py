@@ -1,12 +1,14 @@
 """The launch file under the real `ros2 launch`, from a colcon workspace."""
 
 import signal
+from importlib.util import find_spec
 from pathlib import Path
 
 import psutil
 import pytest
+from support.bags import bag_metadata, recorded_steps, write_square_trial
 from support.processes import wait_until
-from support.ros import needs
+from support.ros import needs, without_rviz
 
 from alec_ros.learning.checkpoint import Checkpoint
 from alec_ros.trials.folder import RunFolder
@@ -24,10 +26,13 @@ def running(launch, arguments=""):
 
 
 def test_a_launched_graph_makes_the_engines_decisions(launch, alec):
-    program = launch("alec.launch.py steps:=20000 speed:=max seed:=5 namespace:=lab out:=graph")
+    arguments = "steps:=20000 speed:=max seed:=5 namespace:=lab record:=true out:=graph"
+    program = launch(f"alec.launch.py {arguments}")
     alec("train --steps 20000 --seed 5 --out engine").ends_with(0)
     assert "Finished after 20,000" in program.ends_with(0)
     assert Path("graph/decisions.csv").read_bytes() == Path("engine/decisions.csv").read_bytes()
+    assert recorded_steps("graph/bag", "/lab")[:20_001] == list(range(20_001))
+    assert bag_metadata("graph/bag")["custom_data"] == {"trial": "complete"}
 
 
 def test_by_default_it_simulates_and_ctrl_c_ends_it_cleanly(launch):
@@ -39,9 +44,9 @@ def test_by_default_it_simulates_and_ctrl_c_ends_it_cleanly(launch):
     assert Checkpoint("007").header.steps > 0
 
 
-@pytest.mark.parametrize("victim", ["behavior_selector_node", "trial_node"])
+@pytest.mark.parametrize("victim", ["behavior_selector_node", "trial_node", "recorder_node"])
 def test_a_node_that_dies_ends_the_trial_as_failed(launch, victim):
-    program, nodes = running(launch)
+    program, nodes = running(launch, "record:=true")
     nodes[victim].kill()
     assert program.wait(60) != 0
     record = RunFolder("007").record()
@@ -60,3 +65,20 @@ def test_no_node_outlives_a_launch_that_is_terminated(launch):
 def test_arguments_are_described_and_a_misspelled_one_is_refused(launch):
     assert "Temperature of the Boltzmann" in launch("alec.launch.py --show-args").ends_with(0)
     assert "did you mean 'seed'" in launch("alec.launch.py sed:=3").ends_with(1)
+
+
+@without_rviz
+def test_a_missing_rviz2_is_named_before_anything_starts(launch):
+    write_square_trial("bag")
+    for line in ("alec.launch.py rviz:=true", "replay.launch.py bag:=bag"):
+        assert "rviz2 is not on the PATH" in launch(line).ends_with(1)
+    assert not Path("runs").exists()
+
+
+def test_a_replay_needs_a_bag_and_ends_with_its_player(launch):
+    assert "bag is missing" in launch("replay.launch.py").ends_with(1)
+    write_square_trial("bag")
+    replay = launch("replay.launch.py bag:=bag rviz:=false rate:=100")
+    said = replay.ends_with(0 if find_spec("ros2bag") else 1)
+    assert "Replaying bag under /replay_" in said
+    assert ("failed; see its message" in said) == (find_spec("ros2bag") is None)

@@ -2,9 +2,11 @@
 
 import json
 import signal
+from itertools import cycle
 from pathlib import Path
 
 import pytest
+from support.bags import recorded_steps
 from support.processes import entry_point, wait_until
 
 from alec_ros.graph import NODE_KINDS
@@ -33,11 +35,12 @@ def start_graph(start):
 
 
 def test_separate_processes_make_the_engines_decisions(start_graph, alec):
-    nodes = start_graph(steps=3000, speed="max", seed=2, controller="random", out="graph")
+    options = {"steps": 3000, "speed": "max", "seed": 2, "controller": "random", "record": True}
+    nodes = start_graph(**options, out="graph")
     alec("train --steps 3000 --seed 2 --controller random --out engine").ends_with(0)
     nodes["trial"].ends_with(0)
     assert Path("graph/decisions.csv").read_bytes() == Path("engine/decisions.csv").read_bytes()
-    stops = (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT, signal.SIGINT)
+    stops = cycle((signal.SIGINT, signal.SIGTERM, signal.SIGQUIT))
     for node, number in zip(nodes.values(), stops, strict=False):
         node.send_signal(number)
         node.ends_with(0)
@@ -45,10 +48,13 @@ def test_separate_processes_make_the_engines_decisions(start_graph, alec):
         Path("graph/agent.safetensors").read_bytes()
         == Path("engine/agent.safetensors").read_bytes()
     )
+    assert recorded_steps("graph/bag")[:3001] == list(range(3001))
 
 
 def test_a_node_that_hangs_fails_the_trial(start_graph):
-    nodes = start_graph(speed="max", patience=12, checkpoint_interval=0.1, out="graph")
+    nodes = start_graph(
+        speed="max", monitor=False, patience=12, checkpoint_interval=0.1, out="graph"
+    )
     wait_until(lambda: RunFolder("graph").record().steps_done)
     nodes["goal_system"].send_signal(signal.SIGSTOP)
     assert "dead or hangs" in nodes["trial"].ends_with(2)

@@ -1,5 +1,6 @@
 """A real ROS node in the test's process, and a colcon workspace for `ros2 launch`."""
 
+import shutil
 import subprocess
 import sys
 import time
@@ -12,6 +13,9 @@ from support.builders import REPOSITORY
 
 def needs(module):
     return pytest.mark.skipif(find_spec(module) is None, reason=f"{module} is not installed")
+
+
+without_rviz = pytest.mark.skipif(bool(shutil.which("rviz2")), reason="rviz2 is installed")
 
 
 class Probe:

@@ -1,0 +1,1 @@
+"""Writing, reading and replaying rosbag2 folders, without ROS."""

@@ -1,0 +1,105 @@
+"""All that a report shows, gathered from a run's folder or from a bag."""
+
+import csv
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from alec_ros.behaviors import BEHAVIORS
+from alec_ros.learning.checkpoint import Checkpoint
+from alec_ros.learning.decisions import DECISION_COLUMNS
+from alec_ros.learning.rules import Rule
+from alec_ros.report.summary import Curves, damaged, read_curves
+from alec_ros.settings import TrialSettings
+from alec_ros.trials.folder import RunFolder, RunRecord
+from alec_ros.trials.trace import TRACE_COLUMNS
+from khepera_driver.sim.scene import Scene
+
+
+@dataclass(frozen=True)
+class Trace:
+    """Rows of `TRACE_COLUMNS`, one for each step."""
+
+    rows: np.ndarray
+
+    def __getitem__(self, column: str) -> np.ndarray:
+        return self.rows[:, TRACE_COLUMNS.index(column)]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def last(self, steps: int) -> "Trace":
+        """The latest steps."""
+        return Trace(self.rows[-steps:])
+
+
+@dataclass(frozen=True)
+class Course:
+    """How a single trial went."""
+
+    trace: Trace
+    decisions: np.ndarray
+    """Rows of `DECISION_COLUMNS`."""
+    lit: np.ndarray | None = None
+    """By step and lamp. Only a bag has it."""
+
+
+@dataclass(frozen=True)
+class Results:
+    """Of one run. What it does not have is None."""
+
+    record: RunRecord
+    settings: TrialSettings
+    scene: Scene
+    curves: Curves | None
+    course: Course | None
+    rules: list[Rule] | None
+    gaps: list[str] = field(default_factory=list)
+    """Sentences on what is missing. With any, the results are partial."""
+
+
+def folder_results(folder: RunFolder) -> Results:
+    """What a run has written to its folder."""
+    record, settings = folder.record(), folder.settings()
+    curves = read_curves(folder)
+    course = None
+    if curves is not None and folder.trace.exists():
+        course = Course(read_trace(folder), _read_rows(folder.decisions, DECISION_COLUMNS))
+    rules = Checkpoint(folder.agent()).rules() if folder.agent().exists() else None
+    return Results(record, settings, folder.scene(), curves, course, rules, unfinished(record))
+
+
+def unfinished(record: RunRecord) -> list[str]:
+    """Why a run is not whole, if it is not."""
+    done = f"after {record.steps_done:,} of {record.settings['steps']:,} steps"
+    return {
+        "finished": [],
+        "running": ["The run was killed, or is still going."],
+        "interrupted": [f"The run was interrupted {done}."],
+        "failed": [f"The run failed {done}: {record.reason}."],
+    }[record.status]
+
+
+def read_trace(folder: RunFolder) -> Trace:
+    """The content of trace.csv."""
+    return Trace(_read_rows(folder.trace, TRACE_COLUMNS))
+
+
+def _read_rows(path: Path, columns: Sequence[str]) -> np.ndarray:
+    """A table as numbers, with each behavior as its place in `BEHAVIORS`."""
+    places = {name: place for place, name in enumerate(BEHAVIORS)}
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            # A kill may have cut the last line short.
+            lines = csv.DictReader(line for line in file if line.endswith("\n"))
+            rows = [
+                [places[row[name]] if name == "behavior" else float(row[name]) for name in columns]
+                for row in lines
+            ]
+    except (OSError, ValueError, KeyError, TypeError):
+        rows = []
+    if not rows:
+        raise damaged(path)
+    return np.array(rows)
