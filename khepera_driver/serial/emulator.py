@@ -30,7 +30,8 @@ LOG_COLUMNS = ("time", "replied", "event", "left", "right", "leds", "x", "y", "h
 EVENTS = ("reboot", "unplug", "silence", "login", "place")
 IDLE_STEP = 0.05
 SHORTEST_STEP = 0.002
-SLEEP_OVERSHOOT = 0.00015
+SLEEP_OVERSHOOT = 0.0003
+ALERT = 0.0004  # After a reply it polls for this long: waking up would be slower than a firmware.
 GARBLED = b"\xf8\x80\x00"  # What a reply looks like at the wrong baud rate.
 
 
@@ -65,6 +66,7 @@ class Emulator:
         self._lines, self._requests = Lines(), deque[bytes]()
         self._poll_letter: bytes | None = None
         self._at_login = self._retrying = False
+        self._alert_until = 0.0
         self._outage_ends, self._ran_until = 0.0, time.monotonic()
 
     @property
@@ -88,13 +90,14 @@ class Emulator:
             typed = Lines() if self._settings.interactive else None
             while not stop:
                 sources = [self._terminal.descriptor, sys.stdin.fileno() if typed else None]
-                ready = select.select([s for s in sources if s is not None], [], [], IDLE_STEP)[0]
+                wait = 0 if time.monotonic() < self._alert_until else IDLE_STEP
+                ready = select.select([s for s in sources if s is not None], [], [], wait)[0]
                 if typed and sys.stdin.fileno() in ready:
                     data = os.read(sys.stdin.fileno(), 4096)
                     for line in typed.feed(data):
                         self._obey(line.decode(errors="replace"))
                     typed = typed if data else None
-                self._serve_requests(idle=not ready)
+                self._serve_requests(idle=wait > 0 and not ready)
 
     def _serve_requests(self, idle: bool) -> None:
         arrival = time.monotonic()
@@ -148,16 +151,19 @@ class Emulator:
             self._step_in_lockstep(request[:1])
         reply = b"\r\nkhepera login: " if self._at_login else self._firmware.reply(request)
         pieces, struck = self._faults.deliver(reply)
-        due = arrival + (len(request) + 1) * self._byte_seconds
-        for place_in_reply, (pause, piece) in enumerate(pieces):
-            due += pause + len(piece) * self._byte_seconds
-            _sleep_until(due)
-            if self._firmware.discards_pending_input and place_in_reply == 0:
+        moments = [arrival + (len(request) + 1) * self._byte_seconds]
+        for pause, piece in pieces:
+            moments.append(moments[-1] + pause + len(piece) * self._byte_seconds)
+        # Logged while the wire is busy, so that it does not delay the next request.
+        self._note(" ".join([f"request {repr(request)[2:-1]}", *struck]), arrival, moments[-1])
+        for index, (_, piece) in enumerate(pieces):
+            _sleep_until(moments[index + 1])
+            if self._firmware.discards_pending_input and index == 0:
                 self._terminal.read()
                 self._forget_input()
             self._terminal.write(piece)
-        self._note(" ".join([f"request {repr(request)[2:-1]}", *struck]), arrival)
-        return due
+        self._alert_until = time.monotonic() + ALERT * (not self._settings.lockstep)
+        return moments[-1]
 
     def _obey(self, line: str) -> None:
         event, _, argument = line.strip().partition(" ")
@@ -188,14 +194,15 @@ class Emulator:
         self._lines = Lines()
         self._requests.clear()
 
-    def _note(self, event: str, arrival: float | None = None) -> None:
+    def _note(self, event: str, *span: float) -> None:
+        """Log an event of this instant, or one with a start and an end on the steady clock."""
         firmware, now = self._firmware, time.time()
-        began = now if arrival is None else now - (time.monotonic() - arrival)
+        began, ended = [now + moment - time.monotonic() for moment in span] or (now, now)
         state = [f"{value:.5f}" for value in self.pose] + [
             int(firmware.simulator.body["bumped"][0])
         ]
         self._log.writerow(
-            [f"{began:.6f}", f"{now:.6f}", event, *firmware.speeds, firmware.leds, *state]
+            [f"{began:.6f}", f"{ended:.6f}", event, *firmware.speeds, firmware.leds, *state]
         )
 
 
