@@ -6,6 +6,7 @@ from setuptools import find_packages, setup
 
 SHARE = "share/alec_ros"
 SHIPPED = [*Path("launch").glob("*.launch.py"), *Path("config").rglob("*.*")]
+DASK = ["distributed>=2024.8"]
 
 setup(
     name="alec_ros",
@@ -47,7 +48,17 @@ setup(
             "ros-jazzy-common-interfaces==5.3.6",
             "PyYAML>=6",
         ],
-        "test": ["hypothesis", "playwright", "psutil", "pytest", "pytest-timeout", "pytest-xdist"],
+        "dask": DASK,
+        "test": [
+            *DASK,
+            "hypothesis",
+            "playwright",
+            "psutil",
+            "pytest",
+            "pytest-timeout",
+            "pytest-xdist",
+            "statsmodels",
+        ],
         "lint": ["import-linter>=2.18", "mypy", "ruff", "types-pyserial", "types-tqdm"],
     },
     entry_points={

@@ -22,6 +22,7 @@ def build_parser() -> argparse.ArgumentParser:
     """Every command with its options."""
     from alec_ros.cli.options import PARAMS_FILE_HELP, Parser, add_options
     from alec_ros.settings import ReportSettings, RunSettings, TrainSettings
+    from alec_ros.studies.settings import StudyOptions
     from khepera_driver.bringup.settings import CalibrateSettings, ProbeSettings
     from khepera_driver.serial.settings import EmulatorSettings
 
@@ -38,6 +39,10 @@ def build_parser() -> argparse.ArgumentParser:
         command.add_argument("--params-file", metavar="FILE", help=PARAMS_FILE_HELP)
     add_options(run, RunSettings)
     add_options(train, TrainSettings)
+
+    study = _add_command(commands, "study", "study:study", "Run conditions by seeds, and report.")
+    study.add_argument("study", metavar="NAME|FILE", help="paper, ablations, temperature, or YAML.")
+    add_options(study, StudyOptions)
 
     report = _add_command(commands, "report", "report:report", "Write a run's or a bag's report.")
     report.add_argument("paths", nargs="+", metavar="PATH", help="A run's folder, or a bag.")

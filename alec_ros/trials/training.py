@@ -1,25 +1,22 @@
 """`alec train`: blocks of trials on every core, saved so that they can be continued."""
 
 import multiprocessing
-import multiprocessing.resource_tracker
-import os
 import shutil
-import signal
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock, Timeout
 
 from alec_ros.settings import TrainSettings
 from alec_ros.trials.decision_log import DecisionLog
 from alec_ros.trials.engine import Block, stored_periods
 from alec_ros.trials.folder import RunFolder
+from alec_ros.trials.processes import cores, exclusive, start_workers
 from khepera_driver.support.errors import UserError
-from khepera_driver.support.process import STOP_SIGNALS, StopRequest, run_program
+from khepera_driver.support.process import StopRequest, run_program
 from khepera_driver.support.settings import from_flat, to_flat
 
 BLOCK_SIZE = 128
@@ -40,7 +37,7 @@ def reopen(folder: RunFolder, changes: dict[str, Any]) -> RunFolder:
         )
     elif record.status == "finished":
         raise UserError(f"{folder.path} is finished; give --steps to go further")
-    with _exclusive(folder):
+    with exclusive(folder.path):
         if record.status == "finished" or "out" in changes:
             source, folder = folder, RunFolder.claim(changes.get("out"), stored.controller)
             shutil.copytree(source.path, folder.path, dirs_exist_ok=True)
@@ -52,7 +49,7 @@ def train(folder: RunFolder, stop: StopRequest, show: Callable[[int], object]) -
     """Run the folder's trials until they finish or `stop` is set. `show` gets the steps done."""
     settings = settings_of(folder)
     trials = np.arange(1, settings.trials + 1)
-    workers = min(settings.workers or _cores(), settings.trials)
+    workers = min(settings.workers or cores(), settings.trials)
     context = multiprocessing.get_context("spawn")
     progress = context.RawArray("q", settings.trials)
     own, *others = (share.tolist() for share in np.array_split(trials, workers))
@@ -61,8 +58,8 @@ def train(folder: RunFolder, stop: StopRequest, show: Callable[[int], object]) -
     def show_all() -> None:
         show(int(np.frombuffer(progress, np.int64).sum()))
 
-    with _exclusive(folder):
-        _start(helpers)
+    with exclusive(folder.path):
+        start_workers(helpers)
         try:
             _work(folder, own, progress, stop, show_all)
             for helper in helpers:
@@ -83,15 +80,6 @@ def train(folder: RunFolder, stop: StopRequest, show: Callable[[int], object]) -
         folder.update(
             status="finished" if done >= settings.steps else "interrupted", steps_done=done
         )
-
-
-def _start(helpers: Sequence[multiprocessing.process.BaseProcess]) -> None:
-    """Helpers inherit blocked signals, so Ctrl-C cannot hit them before they can handle it."""
-    multiprocessing.resource_tracker.ensure_running()
-    signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
-    for helper in helpers:
-        helper.start()
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
 
 
 def _helper(path: Path, trials: list[int], progress: Any) -> None:
@@ -164,15 +152,3 @@ def settings_of(folder: RunFolder) -> TrainSettings:
 def _steps_done(folder: RunFolder, trial: int) -> int:
     path = folder.state(trial)
     return int(stored_periods(path)["steps"].sum()) if path.exists() else 0
-
-
-def _exclusive(folder: RunFolder) -> Any:
-    try:
-        return FileLock(folder.path / ".lock").acquire(blocking=False)
-    except Timeout:
-        raise UserError(f"{folder.path} is being trained now; wait, or stop that process") from None
-
-
-def _cores() -> int:
-    # A batch system may grant fewer cores than the machine has.
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -21,7 +21,8 @@ def config_folder() -> Path:
 
 def shipped(kind: str) -> dict[str, Path]:
     """The shipped YAML files of a kind, such as `world`, by name."""
-    return {path.stem: path for path in sorted((config_folder() / f"{kind}s").glob("*.yaml"))}
+    plural = f"{kind[:-1]}ies" if kind.endswith("y") else f"{kind}s"
+    return {path.stem: path for path in sorted((config_folder() / plural).glob("*.yaml"))}
 
 
 def shipped_or_path(kind: str, name: str) -> Path:

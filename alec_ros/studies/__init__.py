@@ -1,0 +1,1 @@
+"""Conditions by seeds: planning, running on many workers, and statistics."""
