@@ -21,8 +21,8 @@ def main() -> int:
 def build_parser() -> argparse.ArgumentParser:
     """Every command with its options."""
     from alec_ros.cli.options import PARAMS_FILE_HELP, Parser, add_options
-    from alec_ros.settings import ReportSettings, RunSettings, TrainSettings
-    from alec_ros.studies.settings import StudyOptions
+    from alec_ros.settings import RunSettings, TrainSettings
+    from alec_ros.studies.settings import ReportOptions, StudyOptions
     from khepera_driver.bringup.settings import CalibrateSettings, ProbeSettings
     from khepera_driver.serial.settings import EmulatorSettings
 
@@ -44,9 +44,11 @@ def build_parser() -> argparse.ArgumentParser:
     study.add_argument("study", metavar="NAME|FILE", help="paper, ablations, temperature, or YAML.")
     add_options(study, StudyOptions)
 
-    report = _add_command(commands, "report", "report:report", "Write a run's or a bag's report.")
-    report.add_argument("paths", nargs="+", metavar="PATH", help="A run's folder, or a bag.")
-    add_options(report, ReportSettings)
+    report = _add_command(commands, "report", "report:report", "Report on runs, bags or a study.")
+    report.add_argument(
+        "paths", nargs="+", metavar="PATH", help="A run's or study's folder, or a bag."
+    )
+    add_options(report, ReportOptions)
 
     rules = _add_command(commands, "rules", "rules:rules", "Print an agent's rules.")
     rules.add_argument("checkpoint", help="A checkpoint, or the folder of a single trial.")

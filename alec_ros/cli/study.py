@@ -6,6 +6,7 @@ from importlib.util import find_spec
 
 from alec_ros.cli.options import given
 from alec_ros.cli.progress import step_bar
+from alec_ros.report.studies.outcomes import failure_lines, study_outcomes
 from alec_ros.studies.folder import StudyFolder
 from alec_ros.studies.local_workers import LocalWorkers
 from alec_ros.studies.planning import TOP_KEYS, Plan, plan_study
@@ -32,11 +33,15 @@ def study(options: argparse.Namespace) -> int:
     if record.status == "interrupted":
         print(f"Interrupted. The trials that have ended are in {folder.path}; run this again.")
         return INTERRUPTED
+    if not folder.table("metrics").exists():
+        print(*failure_lines(record), sep="\n")
+    else:
+        with stop.at_once():
+            _report(folder)
     print(f"Results: {folder.path}")
     if record.failures:
         raise UserError(
-            f"{len(record.failures):,} of the trials failed, as {folder.record_file} lists;"
-            " run this again to retry them"
+            f"some trials failed, as {folder.record_file} lists; run this again to retry them"
         )
     return 0
 
@@ -65,3 +70,12 @@ def _run(folder: StudyFolder, plan: Plan, workers: Workers, stop: StopRequest) -
         run_study(
             folder, plan.files, workers, stop, lambda done: bar.update(round(done * steps) - bar.n)
         )
+
+
+def _report(folder: StudyFolder) -> None:
+    # matplotlib is slow to import, and bad input need not wait.
+    from alec_ros.report.page import check_place
+    from alec_ros.report.studies.page import write_study_report
+
+    check_place(folder.path, renewable=True)
+    print(write_study_report(study_outcomes(folder), folder.path))

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 
 from alec_ros.settings import TrialSettings
 from alec_ros.studies.tasks import Tables, Tell
@@ -18,6 +19,7 @@ from khepera_driver.support.settings import from_flat
 
 def run(flat: Mapping[str, Any], seeds: Sequence[int], files: Path, tell: Tell) -> list[Tables]:
     """Each seed's table `metrics`, with the values that `alec train` gives for that seed."""
+    torch.set_num_threads(1)  # More may round differently, and a Dask worker may have more.
     settings = from_flat(TrialSettings, with_paths_moved(flat, under(files)), "settings")
     block = Block(settings, load_scene(settings.robot, settings.world, settings.calibration), seeds)
     while not block.finished:

@@ -10,6 +10,7 @@ from khepera_driver.support.process import StopRequest
 
 BLOCK_SIZE = 50
 LISTEN_SECONDS = 0.1
+MOST_LISTED_FAILURES = 1000
 
 Show = Callable[[float], object]
 """Takes the number of trials done, with a share for each that is under way."""
@@ -41,7 +42,8 @@ def run_study(
     finally:
         status = "interrupted" if run.shares else "failed" if run.failures else "finished"
         failures = sorted(run.failures, key=lambda failure: (failure.condition, failure.seed))
-        folder.conclude(record.model_copy(update={"status": status, "failures": failures}))
+        listed = failures[:MOST_LISTED_FAILURES]
+        folder.conclude(record.model_copy(update={"status": status, "failures": listed}))
     show(record.trials * len(record.conditions) - run.trials_left())
 
 

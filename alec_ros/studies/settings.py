@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, model_validator
 
+from alec_ros.settings import ReportSettings
 from khepera_driver.support.settings import Settings
 
 FIRST_SEED = 1001  # Seeds 1 to 1000 are for tuning.
@@ -82,7 +83,7 @@ class StudyOptions(Settings):
     """Output folder: new, empty, or that of the same study, which then goes on."""
     workers: int | None = Field(None, ge=1, le=1024)
     """Number of processes. Otherwise one for each core. With Dask, the number to plan for."""
-    scheduler: str | None = None
+    scheduler: str | None = Field(None, min_length=1)
     """Address of a Dask scheduler, such as tcp://127.0.0.1:8786, whose workers run the trials."""
     trials: Trials | None = None
     """Trials of each condition, in place of the study's."""
@@ -92,3 +93,10 @@ class StudyOptions(Settings):
     """Steps that one row of metrics.csv covers, in place of the study's."""
     seed: Seed | None = None
     """Seed of each condition's first trial, in place of the study's, which is 1001 by default."""
+
+
+class ReportOptions(ReportSettings):
+    """`alec report`."""
+
+    period: Period | None = None
+    """Pool all runs by condition into one report, with periods of this many steps."""

@@ -1,5 +1,6 @@
 """A block of trials as it travels to a worker, and what comes back."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from khepera_driver.support.errors import describe
 from khepera_driver.support.files import write_atomically
 
 PROGRESS_INTERVAL = 0.25
+UNPACKING = threading.Lock()  # A Dask worker may run tasks in several threads.
 
 Tables = dict[str, list[dict[str, Any]]]
 """One trial's results: tables by name, each a list of rows of numbers and texts by column."""
@@ -75,8 +77,9 @@ def perform(task: Task, tell: Tell) -> list[Tables] | Failure:
     folder = platformdirs.user_cache_path("alec_ros")
     try:
         for name, content in task.files.items():
-            if not (folder / name).exists():
-                write_atomically(folder / name, content)
+            with UNPACKING:
+                if not (folder / name).exists():
+                    write_atomically(folder / name, content)
         function: TrialFunction = resolve_name(task.function)
         results = function(task.settings, task.seeds, folder, tell_now_and_then)
     except (Exception, SystemExit) as error:

@@ -1,0 +1,1 @@
+"""The report on several conditions: of a study, or of pooled runs."""
