@@ -10,6 +10,7 @@ from typing import Any
 
 import distributed
 
+import alec_ros
 from alec_ros.studies.tasks import Failure, News, Task, perform
 from khepera_driver.support.errors import UserError
 
@@ -20,7 +21,8 @@ class DaskWorkers:
     """Dask itself hands the tasks of a dead worker to another."""
 
     def __init__(self, address: str, count: int | None = None) -> None:
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Faults get one line here.
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)  # Faults get one line here.
         self._address, self._study = address, f"alec-{uuid.uuid4().hex}"
         try:
             self._client = distributed.Client(address, timeout=CONNECT_SECONDS)
@@ -78,8 +80,11 @@ class DaskWorkers:
 class _Remote:
     def __init__(self, task: Task, study: str, key: str) -> None:
         self._task, self._study, self._key = task, study, key
+        self._version = alec_ros.__version__
 
     def __call__(self) -> News:
+        if alec_ros.__version__ != self._version:
+            raise ImportError(f"a worker has alec_ros {alec_ros.__version__}")
         return perform(self._task, self._tell)
 
     def _tell(self, share: float) -> None:

@@ -24,6 +24,7 @@ settings: {world: room.yaml}
 conditions: {eb2: {}, alec1: {}, alec2: {}}
 claims: [{says: Rules help, condition: alec2, above: eb2}]
 """
+MAIN = "from alec_ros.cli.main import main; raise SystemExit(main())"
 DASK = (sys.executable, "-m", "dask")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
@@ -124,12 +125,13 @@ def test_dask_needs_no_shared_disk_and_survives_a_killed_worker(alec, start, exp
     study.ends_with(0)
     assert rows() == expected
 
+    code = f"import alec_ros; alec_ros.__version__ = '0'; {MAIN}"
+    arguments = ["study", "temperature", "--out", "other", "--scheduler", address]
+    assert "install this version" in start(sys.executable, "-c", code, *arguments).ends_with(2)
+
 
 def test_without_dask_a_scheduler_gets_one_line_and_no_folder(start):
-    code = (
-        "import sys; sys.modules['distributed'] = None; from alec_ros.cli.main import main;"
-        " sys.exit(main())"
-    )
+    code = f"import sys; sys.modules['distributed'] = None; {MAIN}"
     arguments = ["study", "lab/s.yaml", "--out", "out", "--scheduler", "none"]
     (said,) = start(sys.executable, "-c", code, *arguments).ends_with(2).splitlines()
     assert "alec_ros[dask]" in said
