@@ -4,7 +4,7 @@ run:
 	@scripts/in-env scripts/first-run
 
 test:
-	@scripts/in-env python -m pytest --numprocesses auto --maxprocesses 4
+	@scripts/in-env python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint:
 	@scripts/in-env ruff check .

@@ -25,6 +25,7 @@ setup(
         "apsw",
         "filelock>=3.13",
         "jinja2>=3.1",
+        "gymnasium>=1.1",
         "matplotlib>=3.8",
         "mcap>=1.6",
         "numba>=0.61",

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alec_ros.agent_settings import EnergyTaskSettings
 from alec_ros.goals.perception import clamp
-from alec_ros.settings import EnergyTaskSettings
 from khepera_driver.sim.scene import Scene
 from khepera_driver.support.compiled import kernel, record, record_type, settings_record
 

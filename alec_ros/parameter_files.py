@@ -21,7 +21,7 @@ def read_parameter_file(path: Path, namespace: str | None) -> dict[str, Any]:
     """
     general: dict[str, Any] = {}
     specific: dict[str, Any] = {}
-    for section, values in _sections(read_yaml(path) or {}, "", path):
+    for section, values in _sections(read_yaml(path), "", path):
         nodes = _nodes_of(section, namespace, path)
         from_flat(RunSettings, values, f"{path}, section '{section}'")
         layer = specific if len(nodes) == 1 else general

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
+from alec_ros.controllers import CONTROLLERS
 from alec_ros.learning.checkpoint import Checkpoint
 from alec_ros.parameter_files import read_parameter_file
-from alec_ros.settings import CONTROLLERS, RobotGraphSettings, RunSettings, TrialSettings
+from alec_ros.settings import RobotGraphSettings, RunSettings, TrialSettings
 from khepera_driver.support.settings import Settings, declarations, from_flat
 
 Trial = TypeVar("Trial", bound=TrialSettings)
@@ -20,7 +21,7 @@ def resolve(model: type[Trial], given: Mapping[str, Any], params_file: str | Non
     if asked.checkpoint is not None:
         stored = Checkpoint(asked.checkpoint).header.settings
         if values.get("controller") in (None, stored["controller"]):
-            base = stored
+            base = CONTROLLERS[stored["controller"]] | stored
     if asked.backend == "serial":
         base = base | {"task": "sensed"}
     settings = from_flat(model, base | values, "arguments")

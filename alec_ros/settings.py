@@ -1,9 +1,11 @@
-"""Every setting of a trial. docs/methods.md says which values are the paper's."""
+"""The settings of each node and each command."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field, field_validator, model_validator
 
+from alec_ros.agent_settings import EnergyTaskSettings, LearningSettings, PartSettings, RuleSettings
+from alec_ros.controllers import CONTROLLERS
 from khepera_driver.settings import (
     BackendSettings,
     CommandSettings,
@@ -17,121 +19,13 @@ from khepera_driver.support.settings import Settings
 
 MAX_METRIC_ROWS = 5_000_000
 
-# A controller is a set of defaults for the shared parts.
-CONTROLLERS: dict[str, dict[str, Any]] = {
-    "random": {"goals.trigger_interval": 35, "learning.networks": False, "rules.success": "none"},
-    "eb2": {"rules.success": "none"},
-    "alec1": {"rules.success": "value"},
-    "alec2": {},
-    "alec3": {"goals.transition_weight": 0.0, "goals.prediction_weight": 0.0},
-}
 
-
-class EnergyTaskSettings(Settings):
-    """How energy, welfare and activity change. Lengths scale with the robot's diameter."""
-
-    autonomy: float = Field(24_000, ge=1)
-    """Steps that a full battery lasts at rest."""
-    motor_cost: float = Field(0.5, ge=0)
-    """Further use of energy at full speed, as a share of the use at rest."""
-    feeding_gain: float = Field(0.004, ge=0, le=1)
-    """Energy gained in a step of feeding."""
-    feeding_light: float = Field(0.4, ge=0, le=1)
-    """Light at the rear, from 0 to 1, above which the robot feeds."""
-    bump_distance: float = Field(0.006, ge=0, le=1)
-    """A bump this near to a source, from the robot's rim, releases energy, m."""
-    source_light: float = Field(0.55, ge=0, le=1)
-    """Under the sensed task, a bump in this much light, from 0 to 1, is a bump on a source."""
-    window: int = Field(200, ge=1, le=10**9)
-    """Steps for which a release lasts."""
-    releases: int = Field(5, ge=1, le=10**9)
-    """Releases until a source is empty."""
-    recovery: int = Field(25_000, ge=1, le=10**9)
-    """Steps for which an empty source stays dark."""
-    pain_steps: int = Field(5, ge=1, le=10**9)
-    """Steps for which a bump lowers welfare."""
-    pain_level: float = Field(0.3, ge=0, le=1)
-    """Welfare during those steps."""
-    moving_steps: int = Field(20, ge=1, le=10_000)
-    """Steps over which the robot's displacement is judged."""
-    moving_distance: float = Field(0.015, ge=0, le=1)
-    """Displacement over those steps that counts as moving, m."""
-    activity_gain: float = Field(0.01, ge=0, le=1)
-    """Rise of activity in a step of moving."""
-    activity_loss: float = Field(0.002, ge=0, le=1)
-    """Fall of activity in any other step."""
-
-
-class GoalSettings(Settings):
-    """Well-being and triggers."""
-
-    energy_weight: float = Field(1.0, ge=0, le=100)
-    """Weight of energy in well-being."""
-    welfare_weight: float = Field(0.6, ge=0, le=100)
-    """Weight of welfare in well-being."""
-    activity_weight: float = Field(0.4, ge=0, le=100)
-    """Weight of activity in well-being."""
-    state_weight: float = Field(0.6, ge=0, le=100)
-    """Weight of the state term of well-being (cs)."""
-    transition_weight: float = Field(1.0, ge=0, le=100)
-    """Factor on the transition term of well-being (ct)."""
-    prediction_weight: float = Field(0.2, ge=0, le=100)
-    """Weight of the prediction term of well-being (cp)."""
-    significant_change: float = Field(0.02, ge=0, le=1)
-    """Least distance of a percept from its recent mean that yields a prediction."""
-    significant_deviations: float = Field(2.5, ge=0)
-    """The same, in standard deviations."""
-    restless_steps: int = Field(100, ge=1, le=10**9)
-    """Steps between predictions while activity is low and the robot is still."""
-    trigger_interval: int = Field(0, ge=0, le=10**9)
-    """Steps between triggers; 0 triggers on the goal system's events."""
-
-
-class LearningSettings(Settings):
-    """The Q-networks and the choice."""
-
-    networks: bool = True
-    """Use Q-networks. Without them every Q-value is 0."""
-    hidden_units: int = Field(10, ge=1, le=1024)
-    """Hidden units in each behavior's network."""
-    initial_weight: float = Field(0.5, ge=0, le=100)
-    """First weights are drawn evenly within this distance of 0."""
-    rate: float = Field(0.1, ge=0, le=1)
-    """Size of the gradient step."""
-    discount: float = Field(0.9, ge=0, le=1)
-    """Discount per trigger."""
-    temperature: float = Field(0.25, gt=0)
-    """Temperature of the Boltzmann choice."""
-
-
-class RuleSettings(Settings):
-    """The rule system."""
-
-    success: Literal["none", "value", "state"] = "state"
-    """What makes a rule. value: a high temporal difference; state: a variable's state improves."""
-    value_threshold: float = 0.2
-    """Temporal difference above which a decision is a success, under `value`."""
-    bonus: float = Field(1.0, ge=0, le=100)
-    """Added to the Q-value of a behavior that a rule suggests."""
-    limit: int = Field(100, ge=1, le=10_000)
-    """Most rules; a new one then displaces the one unused for longest."""
-    decay: float = Field(0.001, ge=0, le=1)
-    """Share that each count loses at a trigger."""
-    expand_above: float = 2.0
-    """Gain over the match-all rule above which a rule may expand, bits."""
-    shrink_below: float = 1.0
-    """Gain over the match-all rule below which a rule shrinks or goes, bits."""
-    unused_triggers: int = Field(5000, ge=1, le=10**12)
-    """A rule whose condition is unmet for this many triggers goes."""
-
-
-class GoalSystemSettings(LocalizerSettings):
+class GoalSystemSettings(PartSettings, LocalizerSettings):
     """The goal_system node."""
 
     steps: int = Field(3_000_000, ge=1, le=10**12)
     """Length of the trial, in steps that the agent drives (16 a second)."""
     energy_task: EnergyTaskSettings = Field(default_factory=EnergyTaskSettings)
-    goals: GoalSettings = Field(default_factory=GoalSettings)
 
 
 class OutputSettings(Settings):
@@ -141,18 +35,17 @@ class OutputSettings(Settings):
     """Output folder, new or empty. Otherwise a new one in runs/."""
 
 
-class SelectorSettings(LocalizerSettings, BackendSettings, OutputSettings):
+class SelectorSettings(PartSettings, LocalizerSettings, BackendSettings, OutputSettings):
     """The behavior_selector node."""
 
     controller: str = "alec2"
-    """random, eb2, alec1, alec2 or alec3. With a checkpoint, the checkpoint's by default."""
+    """alec1 to alec3, eb, eb2, lec, random, handcrafted, ... With a checkpoint, its own."""
     checkpoint: str | None = None
     """A learned agent (agent.safetensors) to put into the fresh trial."""
     learn: bool = True
     """Let the networks and rules change."""
     checkpoint_interval: float = Field(30.0, ge=0.1)
     """Real time between checkpoints, s."""
-    goals: GoalSettings = Field(default_factory=GoalSettings)
     learning: LearningSettings = Field(default_factory=LearningSettings)
     rules: RuleSettings = Field(default_factory=RuleSettings)
 

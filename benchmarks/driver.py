@@ -16,6 +16,7 @@ from khepera_driver.settings import PortSettings
 FLOOR = "--world arena --start 0.6,0.6,0"
 SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL, signal.SIGSTOP)
 REPEATS = 3
+LATENCY_SECONDS = 63
 
 
 def _polling(baud: int) -> None:
@@ -36,7 +37,7 @@ def _latency(name: str, robot: Emulated) -> None:
     """From the end of a frame's last reply to the start of the command that answers it."""
     wait_until(robot.is_moving)
     first = len(robot.rows)
-    time.sleep(63)
+    time.sleep(LATENCY_SECONDS)
     delays = [
         1000 * (float(command["time"]) - float(poll["replied"]))
         for poll, command in pairwise(robot.rows[first:])

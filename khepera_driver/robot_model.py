@@ -149,6 +149,9 @@ class RobotModel(Settings):
                 raise ValueError(f"sensors[{index}].baseline reaches the ceiling; lower it")
         return self
 
+    def __hash__(self) -> int:
+        return hash(self.model_dump_json())
+
     @property
     def scale(self) -> float:
         """Size relative to the paper's robot."""

@@ -11,11 +11,7 @@ from rosbags.typesys import Stores, get_typestore
 from transforms3d.euler import quat2euler
 
 from alec_ros.bags.reader import Bag
-from alec_ros.goals.feelings import FEELING_NAMES
-from alec_ros.goals.system import LEVEL_NAMES
-from alec_ros.learning.decisions import DECISION_COLUMNS
 from alec_ros.trials.description import RunDescription, description_from
-from alec_ros.trials.trace import TRACE_COLUMNS
 from khepera_driver.frames import TRUTH_NAMES, lamp_names
 from khepera_driver.support.errors import UserError
 
@@ -53,11 +49,12 @@ class Recording:
     def __init__(self, bag: Bag, namespace: str | None = None) -> None:
         self._bag = bag
         prefix, self.description = find_trial(bag, namespace)
+        self._layout = self.description.record.resolved(str(bag.path)).layout
         self._where = "truth" if self.description.record.scores == "truth" else "pose"
         self._names: dict[str, Sequence[str]] = {
             self._where: TRUTH_NAMES,
-            "homeostasis": FEELING_NAMES,
-            "decision": DECISION_COLUMNS,
+            "homeostasis": self._layout.feeling_names,
+            "decision": self._layout.decision_columns,
             "lamps": lamp_names(len(self.description.world.all_lamps)),
         }
         self._stamps = {name: array("q") for name in self._names}
@@ -68,9 +65,9 @@ class Recording:
         self.silent = [n for n in (self._where, "homeostasis", "decision") if not self._stamps[n]]
         """The topics that a step needs and that the bag lacks."""
         self.decisions = self._table("decision")[1]
-        """A row of `DECISION_COLUMNS` for each."""
+        """A row of the decision's columns for each."""
         self.trace, self.lit = self._steps()
-        """For each step: a row of `TRACE_COLUMNS`, and which lamps were lit, if that is known."""
+        """For each step: a row of the trace, and which lamps were lit, if that is known."""
 
     def _read(self, prefix: str) -> None:
         wanted, rules = {f"{prefix}/{name}": name for name in self._names}, None
@@ -106,7 +103,7 @@ class Recording:
         return stamps, np.array(self._values[name]).reshape(shape)[first]
 
     def _steps(self) -> tuple[np.ndarray, np.ndarray | None]:
-        if (np.diff(self._values["homeostasis"][:: len(FEELING_NAMES)]) < 0).any():
+        if (np.diff(self._values["homeostasis"][:: len(self._layout.feeling_names)]) < 0).any():
             raise UserError(
                 f"{self._bag.path} holds several trials in a row; record a bag for each"
             )
@@ -117,10 +114,10 @@ class Recording:
         known = (decided >= 0) & np.isin(stamps[first], places_at)
         stamps, felt = stamps[first[known]], felt[first[known]]
         columns = dict(zip(TRUTH_NAMES, places[np.searchsorted(places_at, stamps)].T, strict=True))
-        taken = ["step", "well_being", *LEVEL_NAMES, *["bumped"] * (self._where == "pose")]
-        columns |= {name: felt[:, FEELING_NAMES.index(name)] for name in taken}
+        taken = ["step", "well_being", *self._layout.levels, *["bumped"] * (self._where == "pose")]
+        columns |= {name: felt[:, self._layout.feeling_names.index(name)] for name in taken}
         columns["behavior"] = self.decisions[decided[known], 1]
-        trace = np.column_stack([columns[name] for name in TRACE_COLUMNS])
+        trace = np.column_stack([columns[name] for name in self._layout.trace_columns])
         lamps_at, lamps = self._table("lamps")
         latest = (np.searchsorted(lamps_at, stamps, side="right") - 1).clip(0)
         return trace, lamps[latest] > 0 if len(lamps) else None

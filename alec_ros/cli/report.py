@@ -7,7 +7,8 @@ from pathlib import Path
 from alec_ros.bags.reader import Bag
 from alec_ros.cli.options import given
 from alec_ros.report.bag_results import bag_results, recorded_results
-from alec_ros.report.page import check_place, write_report
+from alec_ros.report.page import write_report
+from alec_ros.report.publishing import check_place
 from alec_ros.report.results import Results, folder_results
 from alec_ros.report.studies.outcomes import study_outcomes
 from alec_ros.report.studies.page import write_study_report

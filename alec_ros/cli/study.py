@@ -74,7 +74,7 @@ def _run(folder: StudyFolder, plan: Plan, workers: Workers, stop: StopRequest) -
 
 def _report(folder: StudyFolder) -> None:
     # matplotlib is slow to import, and bad input need not wait.
-    from alec_ros.report.page import check_place
+    from alec_ros.report.publishing import check_place
     from alec_ros.report.studies.page import write_study_report
 
     check_place(folder.path, renewable=True)

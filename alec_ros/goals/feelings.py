@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alec_ros.goals.system import INPUT_NAMES, LEVEL_NAMES, GoalSystem
+from alec_ros.goals.system import GoalSystem
+from alec_ros.layout import FEELING_FLAGS, Layout
 
 
 class Feelings(NamedTuple):
@@ -18,17 +19,13 @@ class Feelings(NamedTuple):
     improved: float
     bumped: float
     feeding: float
-    inputs: np.ndarray
+    signals: np.ndarray
     states: np.ndarray
     """For each variable: 0 target, 1 recovery, 2 danger."""
 
 
-SCALARS = Feelings._fields.index("inputs")
-FEELING_NAMES = (*Feelings._fields[:SCALARS], *INPUT_NAMES, *(f"{n}_state" for n in LEVEL_NAMES))
-
-
 def feeling_values(goals: GoalSystem, last_step: int) -> list[float]:
-    """The goal system's present state, in the order of `FEELING_NAMES`."""
+    """The goal system's present state, in the order of `Layout.feeling_names`."""
     state, task = goals.state[0], goals.task.state[0]
     step = state["step"]
     flags = (state["trigger"], state["improved"], task["bumped"], task["feeding"])
@@ -37,12 +34,12 @@ def feeling_values(goals: GoalSystem, last_step: int) -> list[float]:
         float(step >= last_step),
         state["well_being"],
         *map(float, flags),
-        *goals.inputs.tolist(),
+        *goals.signals.tolist(),
         *goals.needs["state"].tolist(),
     ]
 
 
-def feelings_from(values: np.ndarray) -> Feelings:
+def feelings_from(values: np.ndarray, layout: Layout) -> Feelings:
     """The feelings that a vector stands for."""
-    middle = SCALARS + len(INPUT_NAMES)
-    return Feelings._make([*values[:SCALARS].tolist(), values[SCALARS:middle], values[middle:]])
+    flags, states = len(FEELING_FLAGS), -len(layout.levels)
+    return Feelings._make([*values[:flags].tolist(), values[flags:states], values[states:]])

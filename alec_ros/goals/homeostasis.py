@@ -29,6 +29,7 @@ class Variable(NamedTuple):
     """A need, by the lowest level of each category. Below `deficient` it is dangerous."""
 
     name: str
+    weight: float
     optimal: float
     acceptable: float
     deficient: float
@@ -36,9 +37,9 @@ class Variable(NamedTuple):
 
 # The paper's Table 2.
 VARIABLES = (
-    Variable("energy", optimal=0.9, acceptable=0.6, deficient=0.2),
-    Variable("welfare", optimal=0.9, acceptable=0.7, deficient=0.7),
-    Variable("activity", optimal=1.0, acceptable=0.8, deficient=0.8),
+    Variable("energy", weight=1.0, optimal=0.9, acceptable=0.6, deficient=0.2),
+    Variable("welfare", weight=0.6, optimal=0.9, acceptable=0.7, deficient=0.7),
+    Variable("activity", weight=0.4, optimal=1.0, acceptable=0.8, deficient=0.8),
 )
 
 NEED = record_type(
@@ -46,10 +47,15 @@ NEED = record_type(
 )
 
 
-def new_needs(variables: Sequence[Variable], weights: Sequence[float]) -> np.ndarray:
+def variables_of(levels: Sequence[str]) -> list[Variable]:
+    """Variables to draw. A user's ranges are in their code, so those span nothing."""
+    known = {variable.name: variable for variable in VARIABLES}
+    return [known.get(name, Variable(name, 0.0, 1.05, 0.0, 0.0)) for name in levels]
+
+
+def new_needs(variables: Sequence[Variable]) -> np.ndarray:
     """A record for each variable, all in their target state."""
-    pairs = zip(variables, weights, strict=True)
-    return np.array([(weight, *variable[1:], TARGET, 0.0) for variable, weight in pairs], NEED)
+    return np.array([(*variable[1:], TARGET, 0.0) for variable in variables], NEED)
 
 
 @kernel

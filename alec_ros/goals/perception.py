@@ -1,5 +1,6 @@
 """Raw sensor readings as values from 0 to 1, the same on every robot model."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -36,27 +37,28 @@ class Perception(NamedTuple):
     light_scale: np.ndarray
 
 
+def blank_senses(sensors: int) -> Senses:
+    """Senses with all values 0."""
+    summary = record(proximity=0.0, light=0.0, rear_light=0.0)
+    return Senses._make([*np.zeros((4, sensors)), np.zeros(8), summary])
+
+
 def new_perception(robot: RobotModel) -> Perception:
     """Perception for a robot model, with nothing sensed yet."""
     degrees = np.array([sensor.bearing for sensor in robot.sensors])
-    senses = Senses(
-        np.zeros(len(degrees)),
-        np.zeros(len(degrees)),
-        np.cos(np.radians(degrees)),
-        np.sin(np.radians(degrees)),
-        np.zeros(8),
-        record(proximity=0.0, light=0.0, rear_light=0.0),
-    )
+    senses = blank_senses(len(degrees))
+    senses.forward[:], senses.leftward[:] = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     light = robot.light
     return Perception(
         senses,
-        np.array(_closeness(robot), np.float32),
+        _closeness(robot),
         (np.round(degrees / 45) % 8).astype(np.uint8),
         record(zero=light.darkest_lit, slope=1 / (light.darkest_lit - light.bright)),
     )
 
 
-def _closeness(robot: RobotModel) -> list[np.ndarray]:
+@lru_cache(maxsize=8)
+def _closeness(robot: RobotModel) -> np.ndarray:
     """What the paper's robot would read, as a share of its ceiling, at the same relative distance.
 
     Relative is to the robot's size, or to its sensor's range where that is shorter.
@@ -69,7 +71,7 @@ def _closeness(robot: RobotModel) -> list[np.ndarray]:
         distance = own.unbounded / min(robot.scale, max(own.max_range / standard.max_range, 1e-3))
         reading = np.rint(np.interp(-distance, -standard.unbounded, np.arange(ceiling + 1)))
         tables.append(np.append(reading[:-1] / ceiling, 1.0))
-    return tables
+    return np.array(tables, np.float32)
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""One step of the goal system: from a frame to well-being and a trigger."""
+"""One step of the goal system: `live_step`, then the user's variables, then `evaluate`."""
 
 from typing import NamedTuple
 
@@ -12,17 +12,19 @@ from alec_ros.energy_task import (
     place_robot,
     step_task,
 )
+from alec_ros.extensions import load_variables
+from alec_ros.goals.emotion import Emotions, Sensations, feel, new_emotions
 from alec_ros.goals.homeostasis import TARGET, VARIABLES, appraise, new_needs
 from alec_ros.goals.perception import Perception, new_perception, perceive
 from alec_ros.goals.predictions import HISTORY, predict_energy, remember
 from alec_ros.settings import GoalSystemSettings
 from alec_ros.situation import judge_by_senses, judge_by_truth
 from khepera_driver.sim.scene import Scene
-from khepera_driver.support.compiled import kernel, record, settings_record
+from khepera_driver.support.compiled import kernel, record, record_type, settings_record
 
-LEVEL_NAMES = tuple(variable.name for variable in VARIABLES)
-INPUT_NAMES = (*LEVEL_NAMES, "light", "obstacles", "availability")
 LIGHT, OBSTACLES, AVAILABILITY = -3, -2, -1
+
+THRESHOLD = record_type(signal=int, level=float, above=bool)
 
 
 class GoalSystem(NamedTuple):
@@ -33,25 +35,38 @@ class GoalSystem(NamedTuple):
     task: EnergyTask
     needs: np.ndarray
     histories: np.ndarray
-    inputs: np.ndarray
-    """The level of each variable, then the three percepts."""
+    emotions: Emotions
+    thresholds: np.ndarray
+    signals: np.ndarray
+    """As the layout names them."""
     state: np.ndarray
     """`improved`, `elapsed` and `summed_well_being` cover the steps since the last trigger."""
 
 
 def new_goal_system(settings: GoalSystemSettings, scene: Scene) -> GoalSystem:
     """Fully charged at step 0, which is a trigger: the agent must choose a first behavior."""
-    goals = settings.goals
+    goals, layout = settings.goals, settings.layout
+    weighted = [each._replace(weight=getattr(goals, f"{each.name}_weight")) for each in VARIABLES]
+    signals = np.array([float(name in layout.levels) for name in layout.signals])
+    crossings = [(layout.signals.index(name), level) for name, level in goals.thresholds()]
     return GoalSystem(
-        settings_record(goals, sensed=settings.task == "sensed"),
+        settings_record(
+            goals,
+            sensed=settings.task == "sensed",
+            emotional=layout.emotional,
+            first_input=layout.first_input,
+        ),
         new_perception(scene.robot),
         new_energy_task(settings.energy_task, scene),
-        new_needs(VARIABLES, [getattr(goals, f"{name}_weight") for name in LEVEL_NAMES]),
+        new_needs([*weighted, *load_variables(settings)]),
         np.zeros(2, HISTORY),
-        np.array([float(name in LEVEL_NAMES) for name in INPUT_NAMES]),
+        new_emotions(),
+        np.array([(at, level, signals[at] > level) for at, level in crossings], THRESHOLD),
+        signals,
         record(
             step=0,
-            well_being=goals.state_weight,
+            motor_use=0.0,
+            well_being=0.0 if layout.emotional else goals.state_weight,
             trigger=True,
             improved=False,
             elapsed=0,
@@ -68,7 +83,7 @@ def observe(
     """Take in a frame without living a step: at the start, or while another has the wheels."""
     perceive(goals.perception, proximity, light)
     summary = goals.perception.senses.summary[0]
-    goals.inputs[LIGHT], goals.inputs[OBSTACLES] = summary.light, summary.proximity
+    goals.signals[LIGHT], goals.signals[OBSTACLES] = summary.light, summary.proximity
     if goals.state[0].step == 0:
         place_robot(goals.task, position[0], position[1])
 
@@ -88,59 +103,88 @@ def live_step(
     The truth task uses `bumped`; the sensed task uses `travel`, as commanded and as counted.
     """
     goals.state[0].step += 1
+    goals.state[0].motor_use = motor_use
     observe(goals, proximity, light, position)
     senses = goals.perception.senses
     if goals.settings[0].sensed:
         judge_by_senses(goals.task, senses, position, travel)
     else:
         judge_by_truth(goals.task, position, bumped)
-    step_task(goals.task, goals.inputs, position, senses.summary[0].rear_light, motor_use)
-    goals.inputs[AVAILABILITY] = goals.task.state[0].availability
-    evaluate(goals)
+    step_task(goals.task, goals.signals, position, senses.summary[0].rear_light, motor_use)
+    goals.signals[AVAILABILITY] = goals.task.state[0].availability
 
 
 @kernel
 def evaluate(goals: GoalSystem) -> None:
-    """Well-being (equation 4) and the trigger, from the present inputs."""
-    settings, state, inputs = goals.settings[0], goals.state[0], goals.inputs
+    """Well-being (equation 4), or else the emotion; and the trigger."""
+    settings, state = goals.settings[0], goals.state[0]
     if state.trigger:
         state.improved, state.elapsed, state.summed_well_being = False, 0, 0.0
     state.elapsed += 1
     state.since_event += 1
 
-    state_term, transition_term, changed, improved = appraise(goals.needs, inputs)
-    predicted, prediction_term = _predict(goals)
-    state.well_being = (
-        settings.state_weight * state_term
-        + settings.transition_weight * transition_term
-        + settings.prediction_weight * prediction_term
-    )
+    state_term, transition_term, changed, improved = appraise(goals.needs, goals.signals)
+    if settings.emotional:
+        state.well_being, event = _emote(goals)
+    else:
+        predicted, prediction_term = _predict(goals)
+        state.well_being = (
+            settings.state_weight * state_term
+            + settings.transition_weight * transition_term
+            + settings.prediction_weight * prediction_term
+        )
+        event = (changed and settings.state_triggers) or predicted
     state.summed_well_being += state.well_being
     state.improved = state.improved or improved
 
-    event = changed or predicted
     if event:
         state.since_event = 0
-    remember(goals.histories[0], inputs[AVAILABILITY], event)
-    remember(goals.histories[1], inputs[LIGHT], event)
-    state.trigger = (
-        state.elapsed >= settings.trigger_interval if settings.trigger_interval else event
-    )
+    remember(goals.histories[0], goals.signals[AVAILABILITY], event)
+    remember(goals.histories[1], goals.signals[LIGHT], event)
+    due = state.elapsed >= settings.trigger_interval if settings.trigger_interval else event
+    state.trigger = _crosses_threshold(goals) or due
 
 
 @kernel
 def _predict(goals: GoalSystem) -> tuple[bool, float]:
     """Whether anything is predicted, and the weighted sum of the predictions."""
-    settings, inputs = goals.settings[0], goals.inputs
+    settings, signals = goals.settings[0], goals.signals
     energy, activity = goals.needs[ENERGY], goals.needs[ACTIVITY]
     predicted, prediction = False, 0.0
-    if energy.shortfall > 0:
+    if energy.shortfall > 0 and settings.energy_prediction:
         predicted, prediction = predict_energy(
-            goals.histories, inputs[AVAILABILITY], inputs[LIGHT], settings
+            goals.histories, signals[AVAILABILITY], signals[LIGHT], settings
         )
     restless = (
         activity.state != TARGET
+        and settings.activity_prediction
         and not goals.task.state[0].moving
         and goals.state[0].since_event >= settings.restless_steps
     )
     return predicted or restless, prediction * energy.weight - restless * activity.weight
+
+
+@kernel
+def _emote(goals: GoalSystem) -> tuple[float, bool]:
+    task, signals, settings = goals.task.state[0], goals.signals, goals.settings[0]
+    body = Sensations(
+        signals[ENERGY],
+        task.pain_left > 0,
+        task.moving,
+        goals.state[0].motor_use,
+        task.feeding,
+        signals[AVAILABILITY],
+        signals[LIGHT],
+        signals[OBSTACLES],
+    )
+    return feel(goals.emotions, body, signals[settings.first_input :], settings)
+
+
+@kernel
+def _crosses_threshold(goals: GoalSystem) -> bool:
+    crossed = False
+    for index in range(len(goals.thresholds)):
+        threshold = goals.thresholds[index]
+        above = goals.signals[threshold.signal] > threshold.level
+        crossed, threshold.above = crossed or above != threshold.above, above
+    return crossed

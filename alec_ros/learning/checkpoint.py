@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from alec_ros.behaviors import BEHAVIORS
-from alec_ros.goals.system import INPUT_NAMES
+from alec_ros.layout import part_name
 from alec_ros.learning.rules import CELLS, FREE, Rule, Rules, list_rules, new_rules
 from alec_ros.settings import SelectorSettings
 from khepera_driver.support.archives import ArchiveFormat
@@ -26,6 +25,7 @@ class Header(Settings):
     format_version: int
     inputs: tuple[str, ...]
     behaviors: tuple[str, ...]
+    selector: str
     steps: int
     """Steps lived, over all its trials."""
     settings: dict[str, Any]
@@ -38,8 +38,9 @@ def save_checkpoint(
     """Replace the file at `path` with an agent that has lived `steps` steps."""
     flat = to_flat(settings)
     header = {
-        "inputs": INPUT_NAMES,
-        "behaviors": list(BEHAVIORS),
+        "inputs": settings.layout.inputs,
+        "behaviors": settings.layout.behaviors,
+        "selector": part_name(settings.selector),
         "steps": steps,
         "settings": {key: value for key, value in flat.items() if key.startswith(AGENT_KEYS)},
         "surroundings": {key: flat[key] for key in SURROUNDINGS},
@@ -55,7 +56,9 @@ class Checkpoint:
         self.path = path / "agent.safetensors" if path.is_dir() else path
         self._archive = CHECKPOINT.read(self.path)
         self.header = header = validated(Header, self._archive.header, str(self.path))
-        self.settings = from_flat(SelectorSettings, header.settings, str(self.path))
+        # Its thresholds may name variables of the user's, of which these settings know nothing.
+        own = header.settings | {"goals.trigger_levels": ""}
+        self.settings = from_flat(SelectorSettings, own, str(self.path))
         batch = new_rules(self.settings.rules, len(header.inputs), len(header.behaviors), 1)
         self._rules = Rules(*(array[0] for array in batch))
         self._archive.restore({f"rules.{name}": a for name, a in self._rules._asdict().items()})
@@ -66,7 +69,11 @@ class Checkpoint:
         """Kernels index by these values without checking them."""
         rules, behavior = self._rules, self._rules.slots["behavior"]
         return bool(
-            all(np.isfinite(array).all() for array in self._archive.arrays.values())
+            all(
+                np.isfinite(a).all()
+                for n, a in self._archive.arrays.items()
+                if n != "selector.memory"
+            )
             and ((behavior >= FREE) & (behavior < len(self.header.behaviors))).all()
             and ((rules.bounds >= 0) & (rules.bounds < CELLS)).all()
             and not rules.slots["unmerged"].any()
@@ -77,13 +84,21 @@ class Checkpoint:
         """The agent's rules."""
         return list_rules(self._rules)
 
-    def load_into(self, knowledge: Mapping[str, np.ndarray]) -> None:
-        """Replace what a live agent has learned, unless its inputs or behaviors differ."""
-        for kind, names in (("inputs", INPUT_NAMES), ("behaviors", tuple(BEHAVIORS))):
+    def load_into(self, knowledge: Mapping[str, np.ndarray], settings: SelectorSettings) -> None:
+        """Replace what a live agent has learned, unless it is made of other parts."""
+        if self.header.selector != part_name(settings.selector):
+            raise UserError(
+                f"{self.path}: its selector is {self.header.selector}, but this agent's is"
+                f" {part_name(settings.selector)}; give the same selector"
+            )
+        for kind, names in (
+            ("inputs", settings.layout.inputs),
+            ("behaviors", settings.layout.behaviors),
+        ):
             if (stored := getattr(self.header, kind)) != names:
                 raise UserError(
                     f"{self.path}: its {kind} are {', '.join(stored)}, but this agent's are"
-                    f" {', '.join(names)}; use a checkpoint with the same {kind}"
+                    f" {', '.join(names)}; give the controller, behaviors and variables that it had"
                 )
         self._archive.restore(knowledge)
 

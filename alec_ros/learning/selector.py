@@ -5,8 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from alec_ros.behaviors import BEHAVIORS
-from alec_ros.goals.system import INPUT_NAMES
 from alec_ros.learning.decisions import NO_BEHAVIOR, Decisions, new_decisions
 from alec_ros.learning.networks import QNetworks
 from alec_ros.learning.rule_learning import learn_rules
@@ -23,10 +21,11 @@ class Selector:
         self._settings = settings
         self._rule_settings = settings_record(settings.rules)
         self._keys = np.array([stream(seed, "choice") for seed in seeds])
-        self._one_hot = np.eye(len(BEHAVIORS))
-        self.networks = QNetworks(settings.learning, len(INPUT_NAMES), len(BEHAVIORS), seeds)
-        self.rules = new_rules(settings.rules, len(INPUT_NAMES), len(BEHAVIORS), len(seeds))
-        self.latest = new_decisions(len(seeds))
+        inputs, behaviors = len(settings.layout.inputs), len(settings.layout.behaviors)
+        self._one_hot = np.eye(behaviors)
+        self.networks = QNetworks(settings.learning, inputs, behaviors, seeds)
+        self.rules = new_rules(settings.rules, inputs, behaviors, len(seeds))
+        self.latest = new_decisions(len(seeds), settings.layout)
         """Each agent's latest decision."""
 
     def decide(
@@ -41,9 +40,7 @@ class Selector:
         settings, latest = self._settings, self.latest
         if settings.learn:
             self._learn(due & (latest.behavior != NO_BEHAVIOR), inputs, reward, improved)
-        np.copyto(latest.step, step, where=due)
-        np.copyto(latest.reward, reward, where=due)
-        np.copyto(latest.inputs, inputs, where=due[:, None])
+        latest.note(due, step, inputs, reward)
         if settings.learning.networks:
             np.copyto(latest.values, self.networks.values(inputs), where=due[:, None])
         bonus = 0.0 if settings.rules.success == "none" else settings.rules.bonus

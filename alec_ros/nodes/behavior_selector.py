@@ -7,12 +7,12 @@ import numpy as np
 from geometry_msgs.msg import TwistStamped
 from sensor_msgs.msg import JointState
 
-from alec_ros.behaviors import BEHAVIORS, MEMORY_SIZE
-from alec_ros.goals.feelings import FEELING_NAMES, Feelings, feelings_from
+from alec_ros.behaviors import MEMORY_SIZE
+from alec_ros.extensions import load_behaviors
+from alec_ros.goals.feelings import Feelings, feelings_from
 from alec_ros.goals.perception import new_perception, perceive
-from alec_ros.goals.system import INPUT_NAMES
 from alec_ros.learning.agents import Agents
-from alec_ros.learning.decisions import DECISION_COLUMNS, NO_BEHAVIOR
+from alec_ros.learning.decisions import NO_BEHAVIOR
 from alec_ros.learning.rules import list_rules, rule_values, rules_of
 from alec_ros.motors import velocity
 from alec_ros.nodes.topics import DECISION, HOMEOSTASIS, RULES
@@ -41,12 +41,14 @@ class BehaviorSelectorNode(SettingsNode):
         self._checkpoint, self._scale = RunFolder(settings.out).agent(), robot.scale
         self._agents = Agents(settings, [settings.seed])
         self._perception, self._memory = new_perception(robot), np.zeros(MEMORY_SIZE)
-        self._behaviors, self._behavior = list(BEHAVIORS.values()), NO_BEHAVIOR
+        self._behaviors, self._behavior = load_behaviors(settings), NO_BEHAVIOR
         self._step = -1
         self._rules_stamp: int | None = None
         """Of the latest decision, until the rules have been published for it."""
         self._frame = NamedVector(frame_names(len(robot.sensors)))
-        self._feelings, self._decision = NamedVector(FEELING_NAMES), NamedVector(DECISION_COLUMNS)
+        self._layout = layout = settings.layout
+        self._feelings = NamedVector(layout.feeling_names)
+        self._decision = NamedVector(layout.decision_columns)
         self._command = TwistStamped(header=header(0, "base_link"))
         self._command_publisher = self.advertise(CMD_VEL_AGENT)
         self._decision_publisher = self.advertise(DECISION)
@@ -57,7 +59,7 @@ class BehaviorSelectorNode(SettingsNode):
 
     def _on_frame(self, stamp: int, message: JointState, homeostasis: JointState) -> None:
         frame = frame_from(self._frame.decode(message))
-        feelings = feelings_from(self._feelings.decode(homeostasis))
+        feelings = feelings_from(self._feelings.decode(homeostasis), self._layout)
         if feelings.trigger and feelings.step != self._step:
             self._decide(stamp, feelings)
         self._step = int(feelings.step)
@@ -73,11 +75,11 @@ class BehaviorSelectorNode(SettingsNode):
             self._publish_rules()
 
     def _decide(self, stamp: int, feelings: Feelings) -> None:
-        agents = self._agents
+        agents, layout = self._agents, self._layout
         agents.decide(
             due=np.ones(1, bool),
             step=np.array([int(feelings.step)]),
-            inputs=feelings.inputs[None],
+            inputs=feelings.signals[None, layout.first_input :][:, : len(layout.inputs)],
             reward=np.array([feelings.well_being]),
             improved=np.array([feelings.improved > 0]),
         )
@@ -91,7 +93,7 @@ class BehaviorSelectorNode(SettingsNode):
 
     def _publish_rules(self) -> None:
         if self._rules_stamp is not None:
-            values = rule_values(list_rules(rules_of(self._agents.rules, 0)), INPUT_NAMES)
+            values = rule_values(list_rules(rules_of(self._agents.rules, 0)), self._layout.inputs)
             message = NamedVector(list(values)).encode(self._rules_stamp, values.values())
             self._rules_publisher.publish(message)
             self._rules_stamp = None

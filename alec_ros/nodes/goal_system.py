@@ -6,8 +6,9 @@ from typing import Any
 from geometry_msgs.msg import PoseStamped
 from sensor_msgs.msg import JointState
 
-from alec_ros.goals.feelings import FEELING_NAMES, feeling_values
-from alec_ros.goals.system import live_step, new_goal_system, observe
+from alec_ros.extensions import load_level_update
+from alec_ros.goals.feelings import feeling_values
+from alec_ros.goals.system import evaluate, live_step, new_goal_system, observe
 from alec_ros.motors import motor_use
 from alec_ros.nodes.topics import HOMEOSTASIS
 from alec_ros.settings import GoalSystemSettings
@@ -28,10 +29,11 @@ class GoalSystemNode(SettingsNode):
         settings = self.declare_settings(GoalSystemSettings)
         scene = load_scene(settings.robot, settings.world, settings.calibration)
         self._goals = new_goal_system(settings, scene)
+        self._update_levels = load_level_update(settings)
         self._scale, self._last_step = scene.robot.scale, settings.steps
         self._frame = NamedVector(frame_names(len(scene.robot.sensors)))
         self._truth = NamedVector(TRUTH_NAMES)
-        self._feelings = NamedVector(FEELING_NAMES)
+        self._feelings = NamedVector(settings.layout.feeling_names)
         self._lamps = NamedVector(lamp_names(len(self._goals.task.lit)))
         self._feelings_publisher = self.advertise(HOMEOSTASIS)
         self._lamps_publisher = self.advertise(LAMPS)
@@ -48,6 +50,8 @@ class GoalSystemNode(SettingsNode):
             use = motor_use(frame.forward, frame.turn, self._scale, frame.period)
             travel = (frame.forward * frame.period, frame.measured_forward * frame.period)
             live_step(goals, frame.proximity, frame.light, position, bumped, use, travel)
+            self._update_levels(goals.signals, goals.perception.senses, use)
+            evaluate(goals)
         else:
             observe(goals, frame.proximity, frame.light, position)
         self._feelings.encode(stamp, feeling_values(goals, self._last_step))

@@ -10,10 +10,9 @@ from geometry_msgs.msg import Point
 from std_msgs.msg import ColorRGBA
 from visualization_msgs.msg import Marker, MarkerArray
 
-from alec_ros.behaviors import BEHAVIORS
 from alec_ros.goals.feelings import Feelings
 from alec_ros.goals.homeostasis import STATE_NAMES
-from alec_ros.goals.system import INPUT_NAMES, LEVEL_NAMES
+from alec_ros.layout import Layout
 from alec_ros.learning.rules import Rule
 from alec_ros.report import style
 from alec_ros.report.rule_text import condition
@@ -46,10 +45,13 @@ class Moment(NamedTuple):
 class Painter:
     """Each drawing is whole, so a subscriber needs no earlier one."""
 
-    def __init__(self, world: World, robot: RobotModel) -> None:
+    def __init__(self, world: World, robot: RobotModel, layout: Layout) -> None:
+        self._layout = layout
         self._world, self._robot, self._panel = world, robot, panel_beside(world)
         self._rangers = [Ranger(robot, sensor) for sensor in robot.sensors]
-        self._line = self._panel.height / (2 * len(LEVEL_NAMES) + 2 * len(BEHAVIORS) + 14)
+        self._line = self._panel.height / (
+            2 * len(self._layout.levels) + 2 * len(self._layout.behaviors) + 14
+        )
         self._markers: list[Marker] = []
         self._ids: Counter[str] = Counter()
         self._y = 0.0
@@ -106,7 +108,7 @@ class Painter:
         held = "" if source == Source.AGENT else f" (wheels: {source.name.lower()})"
         self._text("step", f"step {felt.step:,.0f}{held}")
         self._y -= self._line / 2
-        for name, level, state in zip(LEVEL_NAMES, felt.inputs, felt.states, strict=False):
+        for name, level, state in zip(self._layout.levels, felt.signals, felt.states, strict=False):
             self._text(name, f"{name} {level:.2f}, {STATE_NAMES[int(state)]}")
             self._bar(name, 0, level, style.STATE_COLORS[int(state)])
         self._text("well_being", f"well-being {felt.well_being:+.2f}")
@@ -116,11 +118,11 @@ class Painter:
     def _draw_decision(self, decision: Mapping[str, float], rules: Sequence[Rule]) -> None:
         chosen, slot = int(decision["behavior"]), int(decision["rule"])
         self._y -= self._line / 2
-        name, color = list(BEHAVIORS)[chosen], style.BEHAVIOR_COLORS[chosen]
+        name, color = self._layout.behaviors[chosen], style.BEHAVIOR_COLORS[chosen]
         self._text("behavior", style.spoken(name), color, size=1.0)
         self._y -= self._line / 2
-        largest = max(1.0, *(abs(decision[f"q_{name}"]) for name in BEHAVIORS))
-        for name, color in zip(BEHAVIORS, style.BEHAVIOR_COLORS, strict=False):
+        largest = max(1.0, *(abs(decision[f"q_{name}"]) for name in self._layout.behaviors))
+        for name, color in zip(self._layout.behaviors, style.BEHAVIOR_COLORS, strict=False):
             value, bonus = decision[f"q_{name}"], decision[f"bonus_{name}"]
             suggested = f", rule +{bonus:g}" if bonus else ""
             self._text("q_values", f"{style.spoken(name)}: Q {value:+.2f}{suggested}")
@@ -129,7 +131,7 @@ class Painter:
         # The rules come once a second, so a new one's condition may not be known yet.
         for rule in rules:
             if (rule.slot, rule.behavior) == (slot, chosen):
-                text += f": {condition(rule, INPUT_NAMES)}"
+                text += f": {condition(rule, self._layout.inputs)}"
         lines = textwrap.wrap(text, RULE_LETTERS, max_lines=RULE_LINES)
         self._y -= self._line * len(lines) / 2
         self._text("rule", "\n".join(lines))

@@ -12,8 +12,8 @@ from rclpy.serialization import deserialize_message
 from sensor_msgs.msg import JointState
 from std_msgs.msg import String
 
-from alec_ros.goals.feelings import FEELING_NAMES, feelings_from
-from alec_ros.goals.system import INPUT_NAMES
+from alec_ros.goals.feelings import feelings_from
+from alec_ros.layout import Layout
 from alec_ros.learning.rules import Rule
 from alec_ros.nodes.markers import Moment, Painter
 from alec_ros.nodes.serialized import keep_latest
@@ -38,7 +38,7 @@ class MonitorNode(SettingsNode):
         super().__init__("monitor", overrides)
         period = 1 / self.declare_settings(MonitorSettings).monitor_rate
         self._painter: Painter | None = None
-        self._feelings = NamedVector(FEELING_NAMES)
+        self._layout = Layout()
         self._poses = keep_latest(self, POSE, TRAIL_FRAMES)
         self._latest: dict[str, deque[bytes]] = {}
         self._markers, self._trail = self.advertise(MARKERS), self.advertise(TRAIL)
@@ -48,7 +48,8 @@ class MonitorNode(SettingsNode):
 
     def begin(self, description: RunDescription) -> None:
         """Learn the world and the robot."""
-        self._painter = Painter(description.world, description.robot)
+        self._layout = description.record.resolved(self.get_name()).layout
+        self._painter = Painter(description.world, description.robot, self._layout)
 
     def follow(self) -> None:
         """Subscribe to all that the markers show. A trial that nobody watches is spared that."""
@@ -69,8 +70,9 @@ class MonitorNode(SettingsNode):
             return
         frame, _, lamps, decision = (deserialize_message(kept[-1], JointState) for kept in needed)
         pose, rules = deserialize_message(self._poses[-1], PoseStamped), self._latest[RULES.name]
+        feelings = NamedVector(self._layout.feeling_names)
         felt = [
-            feelings_from(self._feelings.decode(deserialize_message(data, JointState)))
+            feelings_from(feelings.decode(deserialize_message(data, JointState)), self._layout)
             for data in self._latest[HOMEOSTASIS.name]
         ]
         moment = Moment(
@@ -80,7 +82,7 @@ class MonitorNode(SettingsNode):
             contact=any(each.bumped for each in felt),
             lit=lamps.position,
             decision=by_name(decision),
-            rules=_rules_in(rules[-1]) if rules else [],
+            rules=_rules_in(rules[-1], self._layout) if rules else [],
         )
         self._markers.publish(self._painter.draw(stamp_of(pose.header), moment))
 
@@ -92,5 +94,5 @@ class MonitorNode(SettingsNode):
 
 
 @lru_cache(maxsize=1)
-def _rules_in(data: bytes) -> list[Rule]:
-    return rules_from_values(by_name(deserialize_message(data, JointState)), INPUT_NAMES)
+def _rules_in(data: bytes, layout: Layout) -> list[Rule]:
+    return rules_from_values(by_name(deserialize_message(data, JointState)), layout.inputs)

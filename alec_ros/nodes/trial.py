@@ -9,9 +9,8 @@ from nav_msgs.msg import OccupancyGrid
 from sensor_msgs.msg import JointState
 from std_msgs.msg import String
 
-from alec_ros.goals.feelings import FEELING_NAMES, feelings_from
+from alec_ros.goals.feelings import feelings_from
 from alec_ros.graph import RECORDER
-from alec_ros.learning.decisions import DECISION_COLUMNS
 from alec_ros.nodes.topics import DECISION, HOMEOSTASIS, MAP, RUN_DESCRIPTION
 from alec_ros.settings import TrialNodeSettings
 from alec_ros.trials.description import describe_run
@@ -42,8 +41,9 @@ class TrialNode(SettingsNode):
         self.tally = Tally(folder, scene.robot.scale)
         self.logs_status = True
         self._patience, self._silent_seconds = settings.patience, 0
-        self._truth, self._feelings = NamedVector(TRUTH_NAMES), NamedVector(FEELING_NAMES)
-        self._decision = NamedVector(DECISION_COLUMNS)
+        layout = self.tally.layout
+        self._truth, self._feelings = NamedVector(TRUTH_NAMES), NamedVector(layout.feeling_names)
+        self._decision = NamedVector(layout.decision_columns)
         self._watcher = Watcher(self)
         self.advertise(MAP).publish(_map_message(scene))
         self.advertise(RUN_DESCRIPTION).publish(String(data=describe_run(folder.record(), scene)))
@@ -60,7 +60,7 @@ class TrialNode(SettingsNode):
         self.every(self.tally.settings.checkpoint_interval, lambda: self.tally.write("running"))
 
     def _on_moment(self, stamp: int, where: JointState | PoseStamped, message: JointState) -> None:
-        felt = feelings_from(self._feelings.decode(message))
+        felt = feelings_from(self._feelings.decode(message), self.tally.layout)
         if isinstance(where, PoseStamped):
             (x, y, heading), bumped = pose_of(where.pose), felt.bumped
         else:

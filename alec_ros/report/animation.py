@@ -5,9 +5,6 @@ from typing import Any
 import numpy as np
 import shapely
 
-from alec_ros.behaviors import BEHAVIORS
-from alec_ros.goals.system import LEVEL_NAMES
-from alec_ros.learning.decisions import DECISION_COLUMNS
 from alec_ros.report.figures import TIMELINE_SPAN
 from alec_ros.report.maps import glow_of, outline_of
 from alec_ros.report.results import Course
@@ -40,13 +37,16 @@ def moments(course: Course) -> dict[str, Any]:
     """Columns of whole numbers, which the page divides by their `units`."""
     trace, stride = course.trace, stride_of(course)
     shown = np.unique(np.r_[0 : len(trace) : stride, len(trace) - 1])
-    units = {name: 10**digits for name, digits in (DIGITS | dict.fromkeys(LEVEL_NAMES, 2)).items()}
+    units = {
+        name: 10**digits
+        for name, digits in (DIGITS | dict.fromkeys(trace.layout.levels, 2)).items()
+    }
     columns = {name: _whole(trace[name][shown] * unit) for name, unit in units.items()}
     columns["bumped"] = _whole(np.maximum.reduceat(trace["bumped"], shown))
 
     driving = np.searchsorted(course.decisions[:, 0], trace["step"][shown]) - 1
     used, since = np.unique(driving, return_index=True)
-    decisions = dict(zip(DECISION_COLUMNS, course.decisions[used].T, strict=True))
+    decisions = dict(zip(trace.layout.decision_columns, course.decisions[used].T, strict=True))
     lit = np.zeros((len(shown), 0), bool) if course.lit is None else course.lit[shown]
     return {
         "stride": stride,
@@ -56,7 +56,7 @@ def moments(course: Course) -> dict[str, Any]:
         "decisions": {
             "since": since.tolist(),
             "rule": _whole(decisions["rule"]),
-            "q": [_whole(100 * decisions[f"q_{name}"]) for name in BEHAVIORS],
+            "q": [_whole(100 * decisions[f"q_{name}"]) for name in trace.layout.behaviors],
         },
         # For each lamp, the moments at which it goes out or comes back.
         "switches": [np.flatnonzero(np.diff(lamp, prepend=True)).tolist() for lamp in lit.T],

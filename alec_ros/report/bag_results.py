@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from alec_ros.bags.reader import Bag
 from alec_ros.bags.recording import Recording
-from alec_ros.goals.system import INPUT_NAMES
 from alec_ros.report.results import Course, Results, Trace, unfinished
 from alec_ros.report.rule_text import rules_from_values
 from alec_ros.report.summary import Curves, period_ends
@@ -17,7 +16,8 @@ def bag_results(bag: Bag, namespace: str | None = None) -> Results:
     """What a bag holds of a trial."""
     recording = Recording(bag, namespace)
     record, world, robot = recording.description
-    settings, trace = record.resolved(str(bag.path)), Trace(recording.trace)
+    settings = record.resolved(str(bag.path))
+    trace = Trace(recording.trace, settings.layout)
     gaps = [f"{path.name} breaks off early." for path in sorted(bag.damaged)]
     gaps += [f"Nothing was recorded on {topic}." for topic in recording.silent]
     if len(trace) < settings.steps:
@@ -27,9 +27,9 @@ def bag_results(bag: Bag, namespace: str | None = None) -> Results:
         record,
         settings,
         Scene(robot, world),
-        _measure(trace, settings.period, robot.scale) if trace else None,
+        measure_trace(trace, settings.period, robot.scale) if trace else None,
         Course(trace, recording.decisions, recording.lit) if trace else None,
-        rules_from_values(recording.rule_values, INPUT_NAMES),
+        rules_from_values(recording.rule_values, settings.layout.inputs),
         gaps,
     )
 
@@ -40,7 +40,8 @@ def recorded_results(folder: RunFolder) -> Results:
     return replace(results, record=record, gaps=unfinished(record) + results.gaps)
 
 
-def _measure(trace: Trace, period: int, scale: float) -> Curves:
+def measure_trace(trace: Trace, period: int, scale: float) -> Curves:
+    """The measures of a trace that has every step."""
     score = new_score(len(trace), period, scale)
     columns = (trace[name].tolist() for name in ("x", "y", "bumped", "well_being", "energy"))
     for x, y, bumped, well_being, energy in zip(*columns, strict=True):

@@ -2,7 +2,7 @@
 
 from matplotlib.figure import Figure
 
-from alec_ros.goals.homeostasis import VARIABLES
+from alec_ros.goals.homeostasis import variables_of
 from alec_ros.report import plots
 from alec_ros.report.results import Results, Trace
 from khepera_driver.sim.scene import Scene
@@ -26,13 +26,14 @@ def figures_of(results: Results) -> dict[str, Figure]:
 
 def _timeline(trace: Trace) -> Figure:
     figure = Figure(figsize=(12, 5.2))
-    heights = [2, *[1] * (len(VARIABLES) - 1), 1.3, 1]
+    variables = variables_of(trace.layout.levels)
+    heights = [2, *[1] * (len(variables) - 1), 1.3, 1]
     *levels, well_being, behaviors = figure.subplots(len(heights), height_ratios=heights)
-    for axes, variable in zip(levels, VARIABLES, strict=True):
+    for axes, variable in zip(levels, variables, strict=True):
         plots.draw_level(axes, trace, variable)
     plots.draw_series(well_being, trace, "well_being")
     plots.draw_behaviors(behaviors, trace)
-    plots.add_behavior_legend(figure)
+    plots.add_behavior_legend(figure, trace)
     figure.subplots_adjust(TIMELINE_SPAN[0], 0.15, TIMELINE_SPAN[1], 0.99, hspace=0.25)
     figure.align_ylabels()
     return figure
@@ -43,5 +44,5 @@ def _path(scene: Scene, trace: Trace) -> Figure:
     path, visits = figure.subplots(1, 2)
     plots.draw_path(path, scene, trace.last(PATH_STEPS))
     plots.draw_visits(visits, scene, trace)
-    plots.add_behavior_legend(figure)
+    plots.add_behavior_legend(figure, trace)
     return figure

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from alec_ros.goals.homeostasis import VARIABLES
+from alec_ros.goals.homeostasis import variables_of
 from alec_ros.report.plots import (
     add_behavior_legend,
     draw_behaviors,
@@ -45,13 +45,14 @@ def _draw_trial(figure: Figure, scene: Scene, trace: Trace, curves: Curves) -> N
     halves = figure.add_gridspec(1, 2)
     left, right = figure.add_subfigure(halves[0]), figure.add_subfigure(halves[1])
     draw_path(left.subplots(), scene, trace)
-    add_behavior_legend(left)
+    add_behavior_legend(left, trace)
 
-    heights = [3, *[1.2] * (len(VARIABLES) - 1), 0.9] + [2.5] * (len(curves.ends) > 1)
+    variables = variables_of(trace.layout.levels)
+    heights = [3, *[1.2] * (len(variables) - 1), 0.9] + [2.5] * (len(curves.ends) > 1)
     panels = right.subplots(len(heights), height_ratios=heights)
-    for axes, variable in zip(panels, VARIABLES, strict=False):
+    for axes, variable in zip(panels, variables, strict=False):
         draw_level(axes, trace, variable)
-    draw_behaviors(panels[len(VARIABLES)], trace)
+    draw_behaviors(panels[len(variables)], trace)
     if len(curves.ends) > 1:
         draw_curve(panels[-1], curves, "energy")
         panels[-1].set(ylim=(0, 1), ylabel="mean energy", xlabel="step, over the whole trial")

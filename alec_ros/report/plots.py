@@ -7,7 +7,6 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import EngFormatter
 
-from alec_ros.behaviors import BEHAVIORS
 from alec_ros.goals.homeostasis import Variable
 from alec_ros.report.maps import draw_robot, draw_world
 from alec_ros.report.results import Trace
@@ -30,8 +29,8 @@ def draw_curves(figure: Figure, curves: Curves) -> None:
 
 def draw_curve(axes: Axes, curves: Curves, measure: str) -> None:
     """A measure's mean for each period, with its 95% interval if there are several trials."""
-    starts = _bin_starts(len(curves.ends), MOST_BINS)
-    values = _bin_means(curves.values[:, :, MEASURES.index(measure)], starts)
+    starts = bin_starts(len(curves.ends), MOST_BINS)
+    values = bin_means(curves.values[:, :, MEASURES.index(measure)], starts)
     ends, mean = np.maximum.reduceat(curves.ends, starts), values.mean(axis=0)
     marker = "." if len(ends) <= MOST_DOTS else ""
     axes.plot(ends, mean, color="black", marker=marker, markersize=3, linewidth=1)
@@ -54,11 +53,11 @@ def draw_level(axes: Axes, trace: Trace, variable: Variable) -> None:
 
 def draw_series(axes: Axes, trace: Trace, column: str) -> None:
     """A column's mean over time, and its extremes, so that no single step is lost."""
-    values, starts = trace[column], _bin_starts(len(trace), MOST_BINS)
-    steps = _bin_means(trace["step"], starts)
+    values, starts = trace[column], bin_starts(len(trace), MOST_BINS)
+    steps = bin_means(trace["step"], starts)
     low, high = np.minimum.reduceat(values, starts), np.maximum.reduceat(values, starts)
     axes.fill_between(steps, low, high, color="black", alpha=0.2, lw=0)
-    axes.plot(steps, _bin_means(values, starts), color="black", linewidth=0.9)
+    axes.plot(steps, bin_means(values, starts), color="black", linewidth=0.9)
     axes.set(xlim=_span(trace), ylabel=column.replace("_", "-"), xticklabels=[])
     axes.locator_params(axis="x", nbins=6, integer=True)
     axes.spines[["top", "right"]].set_visible(False)
@@ -66,8 +65,10 @@ def draw_series(axes: Axes, trace: Trace, column: str) -> None:
 
 def draw_behaviors(axes: Axes, trace: Trace) -> None:
     """Each behavior's share of the steps, over time."""
-    starts = _bin_starts(len(trace), BEHAVIOR_BINS)
-    shares = _bin_means(1.0 * (trace["behavior"] == np.arange(len(BEHAVIORS))[:, None]), starts)
+    starts = bin_starts(len(trace), BEHAVIOR_BINS)
+    shares = bin_means(
+        1.0 * (trace["behavior"] == np.arange(len(trace.layout.behaviors))[:, None]), starts
+    )
     edges = np.r_[trace["step"][starts] - 1, trace["step"][-1]]
     axes.stackplot(edges, np.c_[shares, shares[:, -1]], colors=BEHAVIOR_COLORS, step="post", lw=0)
     axes.set(xlim=_span(trace), ylim=(0, 1), yticks=[], xlabel="step", ylabel="behavior")
@@ -80,7 +81,7 @@ def draw_path(axes: Axes, scene: Scene, trace: Trace) -> None:
     """The path on the map, colored by behavior."""
     draw_world(axes, scene)
     x, y = trace["x"], trace["y"]
-    for behavior, color in enumerate(BEHAVIOR_COLORS[: len(BEHAVIORS)]):
+    for behavior, color in enumerate(BEHAVIOR_COLORS[: len(trace.layout.behaviors)]):
         driven = trace["behavior"] == behavior
         # A stretch starts where the one before it ended.
         shown = np.where(driven | np.r_[driven[1:], False], x, np.nan)
@@ -106,10 +107,13 @@ def draw_visits(axes: Axes, scene: Scene, trace: Trace) -> None:
     axes.set_title(f"Where it spent {len(trace):,} steps", size="medium")
 
 
-def add_behavior_legend(figure: Figure | SubFigure) -> None:
+def add_behavior_legend(figure: Figure | SubFigure, trace: Trace) -> None:
     """The behaviors' colors, beneath a figure."""
-    handles = [Line2D([], [], color=color, lw=3) for color in BEHAVIOR_COLORS[: len(BEHAVIORS)]]
-    labels = [spoken(name) for name in BEHAVIORS]
+    handles = [
+        Line2D([], [], color=color, lw=3)
+        for color in BEHAVIOR_COLORS[: len(trace.layout.behaviors)]
+    ]
+    labels = [spoken(name) for name in trace.layout.behaviors]
     figure.legend(handles, labels, loc="outside lower center", ncols=len(labels), frameon=False)
 
 
@@ -117,9 +121,11 @@ def _span(trace: Trace) -> tuple[float, float]:
     return trace["step"][0] - 1, trace["step"][-1]
 
 
-def _bin_starts(length: int, most: int) -> np.ndarray:
+def bin_starts(length: int, most: int) -> np.ndarray:
+    """Where each of at most `most` bins starts."""
     return np.arange(0, length, -(-length // most))
 
 
-def _bin_means(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
+def bin_means(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """Each bin's mean, along the last axis."""
     return np.add.reduceat(values, starts, axis=-1) / np.diff(starts, append=values.shape[-1])

@@ -9,8 +9,21 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from matplotlib.figure import Figure
 
 from alec_ros.report import style
-from alec_ros.report.page import FILES, FORMAT_VERSION, PAGE
+from khepera_driver.support.errors import UserError
 from khepera_driver.support.files import write_atomically
+
+PAGE, FILES = "report.html", "report_files"
+GENERATOR = '<meta name="generator" content="alec_ros report, format'
+FORMAT_VERSION = 1
+
+
+def check_place(place: Path, *, renewable: bool) -> None:
+    """Refuse to replace anything but, where `renewable`, an earlier report of ours."""
+    page = place / PAGE
+    ours = renewable and page.is_file() and GENERATOR.encode() in page.read_bytes()
+    for path in (page, place / FILES):
+        if path.exists() and not ours:
+            raise UserError(f"{path} exists; move it away, or give another folder as out")
 
 
 def publish(
@@ -28,6 +41,7 @@ def publish(
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     templates.filters |= filters
     drawn = {name: style.rendered(figure, "svg") for name, figure in figures.items()}
     embedded = {name: b64encode(svg).decode() for name, svg in drawn.items()}

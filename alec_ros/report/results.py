@@ -7,32 +7,31 @@ from pathlib import Path
 
 import numpy as np
 
-from alec_ros.behaviors import BEHAVIORS
+from alec_ros.layout import Layout
 from alec_ros.learning.checkpoint import Checkpoint
-from alec_ros.learning.decisions import DECISION_COLUMNS
 from alec_ros.learning.rules import Rule
 from alec_ros.report.summary import Curves, damaged, read_curves
 from alec_ros.settings import TrialSettings
 from alec_ros.trials.folder import RunFolder, RunRecord
-from alec_ros.trials.trace import TRACE_COLUMNS
 from khepera_driver.sim.scene import Scene
 
 
 @dataclass(frozen=True)
 class Trace:
-    """Rows of `TRACE_COLUMNS`, one for each step."""
+    """Rows of the layout's trace columns, one for each step."""
 
     rows: np.ndarray
+    layout: Layout
 
     def __getitem__(self, column: str) -> np.ndarray:
-        return self.rows[:, TRACE_COLUMNS.index(column)]
+        return self.rows[:, self.layout.trace_columns.index(column)]
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def last(self, steps: int) -> "Trace":
         """The latest steps."""
-        return Trace(self.rows[-steps:])
+        return Trace(self.rows[-steps:], self.layout)
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Course:
 
     trace: Trace
     decisions: np.ndarray
-    """Rows of `DECISION_COLUMNS`."""
+    """Rows of the layout's decision columns."""
     lit: np.ndarray | None = None
     """By step and lamp. Only a bag has it."""
 
@@ -66,7 +65,8 @@ def folder_results(folder: RunFolder) -> Results:
     curves = read_curves(folder)
     course = None
     if curves is not None and folder.trace.exists():
-        course = Course(read_trace(folder), _read_rows(folder.decisions, DECISION_COLUMNS))
+        decisions = _read_rows(folder.decisions, settings.layout.decision_columns, settings.layout)
+        course = Course(read_trace(folder), decisions)
     rules = Checkpoint(folder.agent()).rules() if folder.agent().exists() else None
     return Results(record, settings, folder.scene(), curves, course, rules, unfinished(record))
 
@@ -84,12 +84,13 @@ def unfinished(record: RunRecord) -> list[str]:
 
 def read_trace(folder: RunFolder) -> Trace:
     """The content of trace.csv."""
-    return Trace(_read_rows(folder.trace, TRACE_COLUMNS))
+    layout = folder.settings().layout
+    return Trace(_read_rows(folder.trace, layout.trace_columns, layout), layout)
 
 
-def _read_rows(path: Path, columns: Sequence[str]) -> np.ndarray:
-    """A table as numbers, with each behavior as its place in `BEHAVIORS`."""
-    places = {name: place for place, name in enumerate(BEHAVIORS)}
+def _read_rows(path: Path, columns: Sequence[str], layout: Layout) -> np.ndarray:
+    """A table as numbers, with each behavior as its place in the layout."""
+    places = {name: place for place, name in enumerate(layout.behaviors)}
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
             # A kill may have cut the last line short.

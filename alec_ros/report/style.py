@@ -13,7 +13,14 @@ if TYPE_CHECKING:
 SOLID = "#4d4d4d"
 SOURCE = "#cc79a7"
 LAMP = "#f0e442"
-BEHAVIOR_COLORS = ("#d55e00", "#e69f00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9")
+BEHAVIOR_COLORS = (
+    "#d55e00",
+    "#e69f00",
+    "#0072b2",
+    "#009e73",
+    "#cc79a7",
+    "#56b4e9",
+) * 4  # They repeat.
 STATE_COLORS = TARGET_COLOR, RECOVERY_COLOR, DANGER_COLOR = ("#009e73", "#e69f00", "#d55e00")
 FORMATS = ("png", "svg", "pdf")
 

@@ -81,5 +81,6 @@ def summarize(folder: RunFolder) -> str:
         for name, values in zip(MEASURES, final.T, strict=True):
             interval = f" ± {half_width(values):.3f}" if several else ""
             unit = " %" if name == "collisions" else ""
-            lines.append(f"  {name:<14}{values.mean():7.3f}{interval}{unit}")
+            if not np.isnan(values).any():  # A distance needs 100 steps.
+                lines.append(f"  {name:<14}{values.mean():7.3f}{interval}{unit}")
     return "\n".join(lines)

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from alec_ros.behaviors import BEHAVIORS
-from alec_ros.learning.decisions import DECISION_COLUMNS
+from alec_ros.layout import Layout
 from khepera_driver.support.files import writing
 
 
 class DecisionLog:
     """Rows wait in memory until `flush`."""
 
-    def __init__(self, path: Path, last_step: int = -1) -> None:
+    def __init__(self, path: Path, layout: Layout, last_step: int = -1) -> None:
         """Start afresh, or keep the rows up to `last_step`: a crash may have left later ones."""
         self._path = path
-        self._behaviors = list(BEHAVIORS)
+        self._behaviors = layout.behaviors
         self._lines: list[str] = []
         with writing(path), path.open("a+b") as file:
             file.seek(0)
@@ -25,10 +24,10 @@ class DecisionLog:
                 kept += len(line)
             file.truncate(kept)
         if not kept:
-            self._lines.append(",".join(DECISION_COLUMNS) + "\n")
+            self._lines.append(",".join(layout.decision_columns) + "\n")
 
     def add(self, decision: Sequence[float]) -> None:
-        """Take one decision, in the order of `DECISION_COLUMNS`."""
+        """Take one decision, in the order of the layout's columns."""
         step, behavior, rule, *numbers = decision
         cells = ",".join(f"{number:.7g}" for number in numbers)
         self._lines.append(f"{int(step)},{self._behaviors[int(behavior)]},{int(rule)},{cells}\n")

@@ -8,57 +8,28 @@ import numpy as np
 from alec_ros.learning.agents import Agents
 from alec_ros.settings import TrialSettings
 from alec_ros.trials.measures import SUMS
-from alec_ros.trials.stepping import (
-    Triggers,
-    compiled_behaviors,
-    compiled_trials,
-    drive_to_triggers,
-    new_trial,
-)
-from alec_ros.trials.trace import TRACE_STEPS, new_trace
+from alec_ros.trials.robots import Robots
 from khepera_driver.sim.scene import Scene
 from khepera_driver.support.archives import ArchiveFormat
 
 TRIAL_STATE = ArchiveFormat("trial state", version=1)
 
 
-class Block:
-    """One trial for each seed. A trial's course does not depend on the others in its block."""
+class Block(Robots):
+    """Robots, and the agents that choose for them."""
 
     def __init__(
         self, settings: TrialSettings, scene: Scene, seeds: Sequence[int], *, traced: bool = False
     ) -> None:
-        self._last_step = settings.steps
         self.agents = Agents(settings, seeds)
-        self.trials = [
-            new_trial(settings, scene, seed, new_trace(TRACE_STEPS * traced)) for seed in seeds
-        ]
-        self._compiled = compiled_trials(self.trials), compiled_behaviors(self.trials[0])
-        count = len(seeds)
-        self._triggers = Triggers(
-            np.zeros(count, bool),
-            np.zeros(count, int),
-            np.zeros_like(self.agents.latest.inputs),
-            np.zeros(count),
-            np.zeros(count, bool),
-        )
-
-    @property
-    def steps(self) -> np.ndarray:
-        """The step that each trial has reached."""
-        return self._triggers.step
-
-    @property
-    def finished(self) -> bool:
-        """Whether every trial has reached the last step."""
-        return bool(self.steps.min() >= self._last_step)
+        super().__init__(settings, scene, seeds, traced=traced)
 
     def advance(self) -> np.ndarray:
         """Take every trial to its next decision. Give a mask of those that made one."""
-        chosen = self.agents.latest.behavior
-        drive_to_triggers(*self._compiled, chosen, self._last_step, self._triggers)
-        self.agents.decide(*self._triggers)
-        return self._triggers.due
+        self.run_behaviors(self.agents.latest.behavior)
+        due, step, inputs, reward, improved, *_ = self.triggers
+        self.agents.decide(due, step, inputs, reward, improved)
+        return due
 
     def save_state(self, index: int, path: Path) -> None:
         """Store all that is needed to continue one trial."""
@@ -91,7 +62,9 @@ class Block:
             "task": task.state,
             "needs": goals.needs,
             "histories": goals.histories,
-            "inputs": goals.inputs,
+            "signals": goals.signals,
+            "thresholds": goals.thresholds,
+            **{f"emotions.{k}": v for k, v in goals.emotions._asdict().items()},
             "goals": goals.state,
             "memory": trial.memory,
             "score": trial.score.state,

@@ -15,11 +15,11 @@ from typing import Any, Literal
 import numpy as np
 
 import alec_ros
-from alec_ros.behaviors import BEHAVIORS
+from alec_ros.layout import Layout
 from alec_ros.learning.checkpoint import Checkpoint
 from alec_ros.settings import RunSettings, TrainSettings, TrialSettings
 from alec_ros.trials.measures import MEASURES, measures
-from alec_ros.trials.trace import TRACE_COLUMNS, trace_rows
+from alec_ros.trials.trace import trace_rows
 from khepera_driver.sim.scene import Scene, load_scene
 from khepera_driver.support.errors import UserError
 from khepera_driver.support.files import write_atomically, writing
@@ -157,15 +157,15 @@ class RunFolder:
         )
         write_table(self.metrics, ("controller", "trial", "period", *MEASURES), rows)
 
-    def write_trace(self, trace: np.ndarray) -> None:
+    def write_trace(self, trace: np.ndarray, layout: Layout) -> None:
         """Write trace.csv."""
-        names = list(BEHAVIORS)
+        names = layout.behaviors
         rows = (
             [int(step), f"{x:.5f}", f"{y:.5f}", f"{heading:.4f}", int(bumped), names[int(behavior)]]
             + [f"{value:.5g}" for value in feelings]
             for step, x, y, heading, bumped, behavior, *feelings in trace_rows(trace).tolist()
         )
-        write_table(self.trace, TRACE_COLUMNS, rows)
+        write_table(self.trace, layout.trace_columns, rows)
 
 
 def prepared_folder(out: str | None, node: str) -> RunFolder:

@@ -1,13 +1,21 @@
-"""The compiled loop that drives each robot of a block to its next trigger."""
+"""The compiled loops that drive a block of robots: to their next triggers, or by one step."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import numba
 import numpy as np
 
-from alec_ros.behaviors import BEHAVIORS, MEMORY_SIZE, Behavior
+from alec_ros.behaviors import MEMORY_SIZE, Behavior
 from alec_ros.energy_task import ENERGY
-from alec_ros.goals.system import GoalSystem, live_step, new_goal_system, observe
+from alec_ros.extensions import LevelUpdate
+from alec_ros.goals.system import (
+    AVAILABILITY,
+    GoalSystem,
+    evaluate,
+    live_step,
+    new_goal_system,
+    observe,
+)
 from alec_ros.motors import motor_use, velocity
 from alec_ros.settings import TrialSettings
 from alec_ros.trials.measures import Score, new_score, score_step
@@ -17,7 +25,8 @@ from khepera_driver.settings import PAPER_PERIOD
 from khepera_driver.sim.motion import true_pose
 from khepera_driver.sim.scene import Scene
 from khepera_driver.sim.simulator import Simulator, advance, new_simulator
-from khepera_driver.support.compiled import allocating_kernel, kernel, record
+from khepera_driver.support.compiled import allocating_kernel, kernel, list_kernel, record
+from khepera_driver.support.compiled_lists import item_at
 
 LONGEST_STRETCH = 10_000  # Steps, so that a robot without triggers cannot hold up the caller.
 
@@ -33,114 +42,150 @@ class Trial(NamedTuple):
     state: np.ndarray
 
 
+class Parts(NamedTuple):
+    """Borrowing lists. Functions are pointers in them, so the cached loops do not depend on any.
+
+    Python passes the three apart, since numba is slow to recognize a tuple of lists.
+    """
+
+    trials: Sequence[Trial]
+    behaviors: Sequence[Behavior]
+    updates: Sequence[LevelUpdate]
+    """Just one, for all the user's variables."""
+
+
 class Triggers(NamedTuple):
-    """Where each trial of a block has got to, as the arguments of `Selector.decide`."""
+    """Where each trial of a block has got to. The first five are what `Selector.decide` takes."""
 
     due: np.ndarray
     step: np.ndarray
     inputs: np.ndarray
     reward: np.ndarray
     improved: np.ndarray
+    elapsed: np.ndarray
+    summed_well_being: np.ndarray
 
 
 def new_trial(settings: TrialSettings, scene: Scene, seed: int, trace: np.ndarray) -> Trial:
     """A trial at step 0. `trace` may have no rows."""
     goals = new_goal_system(settings, scene)
     simulator = new_simulator(scene, settings.start, seed)._replace(lit=goals.task.lit)
-    body = simulator.body[0]
+    body, scale = simulator.body[0], scene.robot.scale
     observe(goals, simulator.proximity.readings, simulator.light.readings, (body.x, body.y))
     return Trial(
         simulator,
         goals,
         np.zeros(MEMORY_SIZE),
-        new_score(settings.steps, settings.period, scene.robot.scale),
+        new_score(settings.steps, settings.period, scale),
         trace,
-        record(behavior=-1, scale=scene.robot.scale, period=PAPER_PERIOD),
+        record(behavior=-1, scale=scale, period=PAPER_PERIOD, extended=bool(settings.variables)),
     )
 
 
 @kernel
-def _drive(trial: Trial, behavior: Behavior, until: int) -> None:
-    """One step is what the nodes do for one frame: command, move, sense, evaluate, count."""
-    simulator, goals = trial.simulator, trial.goals
-    body, felt = simulator.body[0], goals.state[0]
-    scale, period = trial.state[0].scale, trial.state[0].period
-    while felt.step < until:
-        left, right = behavior(goals.perception.senses, trial.memory)
-        forward, turn = velocity(left, right, scale, period)
-        set_velocity(simulator.drive, forward, turn)
-        counted = body.left_travel + body.right_travel
-        advance(simulator, period)
+def _step(trial: Trial, left: float, right: float, update_levels: LevelUpdate) -> None:
+    """What the nodes do for one frame: command, move, sense, evaluate, count."""
+    simulator, goals, state = trial.simulator, trial.goals, trial.state[0]
+    body, felt, scale, period = simulator.body[0], goals.state[0], state.scale, state.period
+    forward, turn = velocity(left, right, scale, period)
+    set_velocity(simulator.drive, forward, turn)
+    counted = body.left_travel + body.right_travel
+    advance(simulator, period)
 
-        forward, turn = body_velocity(simulator.drive)
-        use, position = motor_use(forward, turn, scale, period), (body.x, body.y)
-        proximity, light = simulator.proximity.readings, simulator.light.readings
-        travel = (forward * period, (body.left_travel + body.right_travel - counted) / 2)
-        live_step(goals, proximity, light, position, body.bumped, use, travel)
+    forward, turn = body_velocity(simulator.drive)
+    use, position = motor_use(forward, turn, scale, period), (body.x, body.y)
+    proximity, light = simulator.proximity.readings, simulator.light.readings
+    travel = (forward * period, (body.left_travel + body.right_travel - counted) / 2)
+    live_step(goals, proximity, light, position, body.bumped, use, travel)
+    if state.extended:
+        update_levels(goals.signals, goals.perception.senses, use)
+    evaluate(goals)
 
-        score_step(trial.score, position, body.bumped, felt.well_being, goals.inputs[ENERGY])
-        if len(trial.trace):
-            pose, chosen = true_pose(simulator.body), trial.state[0].behavior
-            trace_step(
-                trial.trace, felt.step, pose, body.bumped, chosen, felt.well_being, goals.inputs
-            )
+    score_step(trial.score, position, body.bumped, felt.well_being, goals.signals[ENERGY])
+    if len(trial.trace):
+        pose, well_being = true_pose(simulator.body), felt.well_being
+        trace_step(
+            trial.trace, felt.step, pose, body.bumped, state.behavior, well_being, goals.signals
+        )
+
+
+@list_kernel
+def _drive(parts: Parts, index: int, chosen: int, last_step: int) -> bool:
+    """Give whether the trial has come to a trigger that is new."""
+    trial, update_levels = item_at(parts.trials, index), item_at(parts.updates, 0)
+    felt = trial.goals.state[0]
+    if chosen < 0:
+        return bool(felt.trigger)
+    if chosen != trial.state[0].behavior:
+        trial.state[0].behavior = chosen
+        trial.memory[:] = 0.0
+    behavior = item_at(parts.behaviors, chosen)
+    for _ in range(min(last_step - felt.step, LONGEST_STRETCH)):
+        left, right = behavior(trial.goals.perception.senses, trial.memory)
+        _step(trial, left, right, update_levels)
         if felt.trigger:
-            return
+            return True
+    return False
+
+
+@list_kernel
+def _report(parts: Parts, index: int, out: Triggers) -> None:
+    trial = item_at(parts.trials, index)
+    felt, first = trial.goals.state[0], trial.goals.settings[0].first_input
+    out.step[index], out.reward[index] = felt.step, felt.well_being
+    out.improved[index], out.elapsed[index] = felt.improved, felt.elapsed
+    out.summed_well_being[index] = felt.summed_well_being
+    for column in range(out.inputs.shape[1]):
+        out.inputs[index, column] = trial.goals.signals[first + column]
 
 
 @allocating_kernel
 def drive_to_triggers(
-    trials: list[Trial],
-    behaviors: list[Behavior],
+    trials: Sequence[Trial],
+    behaviors: Sequence[Behavior],
+    updates: Sequence[LevelUpdate],
     chosen: np.ndarray,
     last_step: int,
     out: Triggers,
 ) -> None:
-    """Run each trial's chosen behavior to its next trigger, but not past `last_step`."""
+    """Run each trial's chosen behavior, if it has one, to its next trigger or to `last_step`."""
+    parts = Parts(trials, behaviors, updates)
     for index in range(len(chosen)):
-        trial = trials[index]
-        felt = trial.goals.state[0]
-        before, started = felt.step, chosen[index] >= 0
-        if started:
-            if chosen[index] != trial.state[0].behavior:
-                trial.state[0].behavior = chosen[index]
-                trial.memory[:] = 0.0
-            _drive(trial, behaviors[chosen[index]], min(last_step, before + LONGEST_STRETCH))
-        out.due[index] = felt.trigger and (felt.step > before or not started)
-        out.step[index], out.reward[index] = felt.step, felt.well_being
-        out.improved[index] = felt.improved
-        for column in range(out.inputs.shape[1]):
-            out.inputs[index, column] = trial.goals.inputs[column]
-
-
-def compiled_trials(trials: list[Trial]) -> Any:
-    """A list that compiled code takes without unpacking its items again at every call."""
-    items = _list_of(trials[0])
-    for trial in trials[1:]:
-        _append(items, trial)
-    return items
-
-
-def compiled_behaviors(trial: Trial) -> Any:
-    """The behaviors as function pointers, so that the cached loop does not depend on them."""
-    arguments = (numba.typeof(trial.goals.perception.senses), numba.typeof(trial.memory))
-    signature = numba.types.UniTuple(numba.float64, 2)(*arguments)
-    pointer = numba.types.FunctionType(signature)
-    first, *others = BEHAVIORS.values()
-    items = _list_of.compile((pointer,))(first)  # type: ignore[attr-defined]
-    for behavior in others:
-        _append.compile((numba.typeof(items), pointer))(items, behavior)  # type: ignore[attr-defined]
-    return items
-
-
-# numba's own list methods would be compiled again in every process; these are cached.
-@allocating_kernel
-def _list_of(item: Any) -> Any:
-    items = numba.typed.List()
-    items.append(item)
-    return items
+        out.due[index] = _drive(parts, index, chosen[index], last_step)
+        _report(parts, index, out)
 
 
 @allocating_kernel
-def _append(items: Any, item: Any) -> None:
-    items.append(item)
+def drive_one_step(
+    trials: Sequence[Trial],
+    behaviors: Sequence[Behavior],
+    updates: Sequence[LevelUpdate],
+    motors: np.ndarray,
+    moving: np.ndarray,
+    views: np.ndarray,
+    out: Triggers,
+) -> None:
+    """Apply motor values to the trials that are `moving`, and fill each trial's view.
+
+    A view is each sensor's proximity, each sensor's light, the levels, and the availability.
+    """
+    parts = Parts(trials, behaviors, updates)
+    for index in range(len(moving)):
+        _step_and_look(parts, index, motors[index], moving[index], views[index])
+        _report(parts, index, out)
+
+
+@list_kernel
+def _step_and_look(
+    parts: Parts, index: int, motors: np.ndarray, moving: bool, view: np.ndarray
+) -> None:
+    trial = item_at(parts.trials, index)
+    if moving:
+        _step(trial, motors[0], motors[1], item_at(parts.updates, 0))
+    goals, senses = trial.goals, trial.goals.perception.senses
+    sensors = len(senses.proximity)
+    for sensor in range(sensors):
+        view[sensor], view[sensors + sensor] = senses.proximity[sensor], senses.light[sensor]
+    for level in range(len(goals.needs)):
+        view[2 * sensors + level] = goals.signals[level]
+    view[-1] = goals.signals[AVAILABILITY]

@@ -3,10 +3,8 @@
 from collections import deque
 from collections.abc import Sequence
 
-from alec_ros.behaviors import BEHAVIORS
 from alec_ros.energy_task import ENERGY
 from alec_ros.goals.feelings import Feelings
-from alec_ros.goals.system import LEVEL_NAMES
 from alec_ros.learning.decisions import NO_BEHAVIOR
 from alec_ros.trials.decision_log import DecisionLog
 from alec_ros.trials.folder import RunFolder, Status
@@ -24,7 +22,8 @@ class Tally:
     def __init__(self, folder: RunFolder, scale: float) -> None:
         self._folder, self.settings = folder, folder.settings()
         self._score = new_score(self.settings.steps, self.settings.period, scale)
-        self._trace, self._log = new_trace(), DecisionLog(folder.decisions)
+        self.layout = self.settings.layout
+        self._trace, self._log = new_trace(self.layout), DecisionLog(folder.decisions, self.layout)
         self.moments: deque[Moment] = deque()
         self.decisions: deque[Sequence[float]] = deque()
         self._behavior = NO_BEHAVIOR
@@ -57,9 +56,9 @@ class Tally:
             )
         self.step, self._felt = step, felt
         if step > 0:
-            score_step(self._score, pose[:2], bumped, felt.well_being, felt.inputs[ENERGY])
+            score_step(self._score, pose[:2], bumped, felt.well_being, felt.signals[ENERGY])
             trace_step(
-                self._trace, step, pose, bumped, self._behavior, felt.well_being, felt.inputs
+                self._trace, step, pose, bumped, self._behavior, felt.well_being, felt.signals
             )
         if felt.trigger:
             decision = self.decisions.popleft()
@@ -70,14 +69,14 @@ class Tally:
         """How the agent is, in one line."""
         if self._felt is None:
             return "waiting for the nodes"
-        levels = zip(LEVEL_NAMES, self._felt.inputs, strict=False)
+        levels = zip(self.layout.levels, self._felt.signals, strict=False)
         shown = " ".join(f"{name} {level:.2f}" for name, level in levels)
-        return f"{shown} {list(BEHAVIORS)[self._behavior]:<15}"
+        return f"{shown} {self.layout.behaviors[self._behavior]:<15}"
 
     def write(self, status: Status) -> None:
         """Bring the folder up to date. The trace takes a while, so it waits for the end."""
         self._log.flush()
         self._folder.write_metrics(self.settings.controller, [(1, self._score.periods)])
         if status != "running":
-            self._folder.write_trace(self._trace)
+            self._folder.write_trace(self._trace, self.layout)
         self._folder.update(status=status, steps_done=max(self.step, 0))

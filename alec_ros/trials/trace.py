@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from alec_ros.goals.system import LEVEL_NAMES
+from alec_ros.layout import TRACE_START, Layout
 from khepera_driver.support.compiled import kernel
 
 TRACE_STEPS = 60_000  # A little over an hour of robot time.
-TRACE_COLUMNS = ("step", "x", "y", "heading", "bumped", "behavior", "well_being", *LEVEL_NAMES)
-FIRST_LEVEL = TRACE_COLUMNS.index(LEVEL_NAMES[0])
+FIRST_LEVEL = len(TRACE_START)
 
 
-def new_trace(steps: int = TRACE_STEPS) -> np.ndarray:
+def new_trace(layout: Layout, steps: int = TRACE_STEPS) -> np.ndarray:
     """A ring of rows."""
-    return np.zeros((steps, len(TRACE_COLUMNS)))
+    return np.zeros((steps, len(layout.trace_columns)))
 
 
 @kernel

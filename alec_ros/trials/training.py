@@ -20,6 +20,7 @@ from khepera_driver.support.process import StopRequest, run_program
 from khepera_driver.support.settings import from_flat, to_flat
 
 BLOCK_SIZE = 128
+STALE = shutil.ignore_patterns("report.html", "report_files")
 
 
 def reopen(folder: RunFolder, changes: dict[str, Any]) -> RunFolder:
@@ -40,7 +41,7 @@ def reopen(folder: RunFolder, changes: dict[str, Any]) -> RunFolder:
     with exclusive(folder.path):
         if record.status == "finished" or "out" in changes:
             source, folder = folder, RunFolder.claim(changes.get("out"), stored.controller)
-            shutil.copytree(source.path, folder.path, dirs_exist_ok=True)
+            shutil.copytree(source.path, folder.path, ignore=STALE, dirs_exist_ok=True)
         folder.update(status="running", reason="", settings=asked.model_dump(mode="json"))
     return folder
 
@@ -122,7 +123,9 @@ class _BlockRun:
             if folder.state(trial).exists():
                 self.block.load_state(index, folder.state(trial))
         latest = self.block.agents.latest
-        self._log = DecisionLog(folder.decisions, int(latest.step[0])) if single else None
+        self._log = (
+            DecisionLog(folder.decisions, settings.layout, int(latest.step[0])) if single else None
+        )
 
     def advance(self) -> None:
         decided = self.block.advance()
@@ -133,7 +136,7 @@ class _BlockRun:
         block, folder = self.block, self._folder
         if self._log:
             self._log.flush()
-            folder.write_trace(block.trials[0].trace)
+            folder.write_trace(block.trials[0].trace, self.settings.layout)
         for index, trial in enumerate(self._trials):
             path = folder.agent(None if self._log else trial)
             block.agents.save(index, path, int(block.steps[index]))

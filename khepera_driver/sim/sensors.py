@@ -1,6 +1,7 @@
 """What a simulated robot's infrared sensors read."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -34,20 +35,29 @@ class LightSensors(NamedTuple):
 
 
 def new_proximity_sensors(robot: RobotModel, reach: float, seed: int) -> ProximitySensors:
-    """Tabulate each ray's curve from 0 to `reach`."""
+    """Sensors that see as far as `reach`."""
     beams = [(sensor, ray) for ray in robot.proximity.rays for sensor in robot.sensors]
     x, y, degrees = np.transpose([(s.x, s.y, s.bearing + ray.angle) for s, ray in beams])
-    distance = (np.arange(CURVE_BINS + 1) + 0.5) * reach / CURVE_BINS
-    curves = [sensor.gain * ray.reading(distance / sensor.stretch) for sensor, ray in beams]
     return ProximitySensors(
         settings_record(
             robot.proximity, bins_per_metre=CURVE_BINS / reach, key=stream(seed, "proximity")
         ),
         new_rays(x, y, np.radians(degrees)),
-        np.reshape(curves, (-1, len(robot.sensors), len(distance))).astype(np.float32),
+        _curves(robot, reach),
         np.array([sensor.baseline for sensor in robot.sensors], float),
         np.zeros(len(robot.sensors)),
     )
+
+
+@lru_cache(maxsize=8)
+def _curves(robot: RobotModel, reach: float) -> np.ndarray:
+    """By ray, sensor and distance. Robots share it, so that it stays in the processor's cache."""
+    distance = (np.arange(CURVE_BINS + 1) + 0.5) * reach / CURVE_BINS
+    curves = [
+        [sensor.gain * ray.reading(distance / sensor.stretch) for sensor in robot.sensors]
+        for ray in robot.proximity.rays
+    ]
+    return np.array(curves, np.float32)
 
 
 def new_light_sensors(robot: RobotModel, seed: int) -> LightSensors:

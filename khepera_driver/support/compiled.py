@@ -27,6 +27,11 @@ def kernel(function: Function) -> Function:
     return _compile(function, _nrt=False, forceinline=True)
 
 
+def list_kernel(function: Function) -> Function:
+    """A `kernel` that takes borrowing lists, and so can be called only from compiled code."""
+    return _compile(function, _nrt=False, forceinline=True, no_cpython_wrapper=True)
+
+
 def allocating_kernel(function: Function) -> Function:
     """Compile a function that may make or return arrays, or use lists."""
     return _compile(function, _nrt=True)

@@ -31,7 +31,7 @@ def goal_system(**values):
 def after(goals, index, *values):
     """The state once an input has taken each of the values in turn."""
     for value in values:
-        goals.inputs[index] = value
+        goals.signals[index] = value
         evaluate(goals)
     return goals.state[0]
 
@@ -39,6 +39,7 @@ def after(goals, index, *values):
 def live(goals, steps=1, light=DARK, at=AWAY, bumped=False, use=0.0):
     for _ in range(steps):
         live_step(goals, NOTHING, light, at, bumped, use, (0.0, 0.0))
+        evaluate(goals)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,7 @@ def test_well_being(energies, well_being):
 
 def test_the_worst_weighted_variable_sets_the_state_term():
     goals = goal_system()
-    goals.inputs[ENERGY] = 0.55
+    goals.signals[ENERGY] = 0.55
     assert after(goals, WELFARE, 0.3, 0.3).well_being == pytest.approx(-0.6 * 0.6 * 0.6 / 0.9)
 
 
@@ -95,7 +96,7 @@ def test_states_have_hysteresis_and_only_a_change_triggers():
 )
 def test_a_significant_change_predicts_energy(percept, values, prediction):
     goals = goal_system()
-    goals.inputs[ENERGY] = 0.8
+    goals.signals[ENERGY] = 0.8
     state = after(goals, percept, *values)
     assert state.trigger == (prediction is not None)
     assert state.well_being == pytest.approx(0.6 + 0.2 * (prediction or 0))
@@ -114,7 +115,7 @@ def test_a_still_robot_gets_a_bad_outlook_every_100_steps():
     first, *others = trigger_steps(goals, 350)
     assert first in (100, 101)
     assert others == [first + 100, first + 200]
-    assert goals.inputs[ACTIVITY] == pytest.approx(0.3)
+    assert goals.signals[ACTIVITY] == pytest.approx(0.3)
 
 
 def test_the_random_controller_is_triggered_every_35_steps():
@@ -131,47 +132,47 @@ def test_alec3_has_no_transition_term():
 def test_energy_falls_faster_with_motor_use(use, autonomy):
     goals = goal_system()
     live(goals, 100, use=use)
-    assert goals.inputs[ENERGY] == pytest.approx(1 - 100 / autonomy)
+    assert goals.signals[ENERGY] == pytest.approx(1 - 100 / autonomy)
 
 
 def test_a_bump_hurts_for_five_steps():
     goals = goal_system()
     live(goals, bumped=True)
     live(goals, 4)
-    assert (goals.inputs[WELFARE], goals.inputs[AVAILABILITY]) == (0.3, 0)
+    assert (goals.signals[WELFARE], goals.signals[AVAILABILITY]) == (0.3, 0)
     live(goals)
-    assert goals.inputs[WELFARE] == 1
+    assert goals.signals[WELFARE] == 1
 
 
 def test_feeding_needs_a_bump_and_then_light_behind():
     goals = goal_system(energy_task__autonomy=1e30)
-    goals.inputs[ENERGY] = 0.1
+    goals.signals[ENERGY] = 0.1
     live(goals, 10, LIT_BEHIND, AT_SOURCE)
     live(goals, 1, LIT_AHEAD, AT_SOURCE, bumped=True)
     live(goals, 49, LIT_AHEAD, AT_SOURCE)
     live(goals, 50, LIT_BEHIND, AWAY)
-    assert goals.inputs[ENERGY] == 0.1
-    live(goals, 150, LIT_BEHIND, AT_SOURCE)
-    assert goals.inputs[ENERGY] == pytest.approx(0.1 + 100 * 0.004)
+    assert goals.signals[ENERGY] == 0.1
+    live(goals, 350, LIT_BEHIND, AT_SOURCE)
+    assert goals.signals[ENERGY] == pytest.approx(0.1 + 300 * 0.002)
 
 
 def test_after_five_releases_a_source_is_dark_until_it_recovers():
     goals = goal_system(energy_task__recovery=1000)
-    live(goals, 5 * 201 - 1, at=AT_SOURCE, bumped=True)
+    live(goals, 5 * 401 - 1, at=AT_SOURCE, bumped=True)
     assert goals.task.lit[0]
     live(goals, 1000, at=AT_SOURCE, bumped=True)
     assert not goals.task.lit[0]
-    assert goals.inputs[AVAILABILITY] == 0
+    assert goals.signals[AVAILABILITY] == 0
     live(goals, 2, at=AT_SOURCE, bumped=True)
     assert goals.task.lit[0]
-    assert goals.inputs[AVAILABILITY] == 1
+    assert goals.signals[AVAILABILITY] == 1
 
 
 def test_jitter_is_no_activity_but_travel_is():
     goals = goal_system()
     for step in range(50):
         live(goals, at=(0.3 + 0.005 * (step % 2), 0.5))
-    assert goals.inputs[ACTIVITY] == pytest.approx(0.9)
+    assert goals.signals[ACTIVITY] == pytest.approx(0.9)
     for step in range(20):
         live(goals, at=(0.3 + 0.005 * step, 0.5))
-    assert goals.inputs[ACTIVITY] == 1
+    assert goals.signals[ACTIVITY] == 1

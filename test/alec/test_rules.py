@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from alec_ros.agent_settings import RuleSettings
 from alec_ros.learning.rule_learning import information_gain, learn_rules
 from alec_ros.learning.rules import (
     EXPANSION,
@@ -23,7 +24,6 @@ from alec_ros.learning.rules import (
     suggest_behaviors,
 )
 from alec_ros.report.rule_text import condition
-from alec_ros.settings import RuleSettings
 from khepera_driver.support.compiled import settings_record
 
 NO_REVISION = {"expand_above": 99, "shrink_below": -99}

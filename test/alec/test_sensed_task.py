@@ -8,7 +8,6 @@ from support.emulation import MODELS
 from alec_ros.goals.perception import new_perception
 from alec_ros.goals.system import AVAILABILITY, live_step, new_goal_system
 from alec_ros.trials.measures import MEASURES, measures
-from alec_ros.trials.stepping import drive_to_triggers
 from khepera_driver.robot_model import load_robot
 
 SOURCES = [
@@ -41,7 +40,7 @@ def test_each_model_follows_the_walls_of_the_maze_past_both_sources(model):
     trials = block(robot=model, steps=6000, period=6000, goals__trigger_interval=10)
     trial, seen = trials.trials[0], set()
     while not trials.finished:
-        drive_to_triggers(*trials._compiled, np.array([2]), 6000, trials._triggers)
+        trials.run_behaviors(np.array([2]))
         seen |= set(np.flatnonzero(trial.goals.task.places["in_reach"]))
     result = dict(zip(MEASURES, measures(trial.score.periods)[0], strict=True))
     assert seen == {0, 1}
@@ -73,10 +72,10 @@ def test_contact_comes_from_infrared_and_counters_not_from_the_truth(
 ):
     goals = sensed(*[(proximity, DARK, (0.5, 0.5), travel)] * steps)
     assert goals.task.state[0].bumped == bumped
-    assert goals.inputs[AVAILABILITY] == 0
+    assert goals.signals[AVAILABILITY] == 0
 
 
 def test_a_bump_in_bright_light_opens_the_nearest_source_even_if_the_pose_has_drifted():
     goals = sensed((BLOCKED, BRIGHT, (0.3, 0.4), (0.0025, 0.0)))
     assert goals.task.supplies["releases"].tolist() == [5, 4]
-    assert goals.inputs[AVAILABILITY] == 1
+    assert goals.signals[AVAILABILITY] == 1

@@ -28,9 +28,9 @@ from visualization_msgs.msg import Marker, MarkerArray
 
 from alec_ros.bags.reader import Bag
 from alec_ros.bags.replay import PLAYED
-from alec_ros.goals.feelings import FEELING_NAMES, feelings_from
+from alec_ros.goals.feelings import feelings_from
 from alec_ros.graph import ros_arguments
-from alec_ros.learning.decisions import DECISION_COLUMNS
+from alec_ros.layout import Layout
 from alec_ros.learning.rules import Rule
 from alec_ros.nodes import topics as alec_topics
 from alec_ros.nodes.markers import Moment, Painter
@@ -141,18 +141,24 @@ def test_the_markers_show_states_lamps_contact_rays_and_the_rule():
         return np.array([values.get(name, 0) for name in names], float)
 
     scene = load_scene("paper", "maze")
-    felt = vector(FEELING_NAMES, energy=0.5, energy_state=1, welfare_state=2, well_being=-0.5)
-    decision = dict.fromkeys(DECISION_COLUMNS, 0.0) | {"behavior": 1, "rule": 7, "q_seek_light": 2}
+    felt = vector(
+        Layout().feeling_names, energy=0.5, energy_state=1, welfare_state=2, well_being=-0.5
+    )
+    decision = dict.fromkeys(Layout().decision_columns, 0.0) | {
+        "behavior": 1,
+        "rule": 7,
+        "q_seek_light": 2,
+    }
     moment = Moment(
         pose=Pose(0.5, 0.5, math.pi / 2),
         frame=frame_from(vector(frame_names(8), source=3, proximity2=600)),
-        felt=feelings_from(felt),
+        felt=feelings_from(felt, Layout()),
         contact=True,
         lit=[1, 0],
         decision=decision,
         rules=[Rule(7, 1, [(0, 0.6), *[(0, 1)] * 5], 0.5, 1, 1)],
     )
-    painter = Painter(scene.world, scene.robot)
+    painter = Painter(scene.world, scene.robot, Layout())
     drawn = painter.draw(1, moment)
     label, track, bar = group(drawn, "energy")
     assert (label.text, bar.scale.x / track.scale.x) == ("energy 0.50, recovery", 0.5)

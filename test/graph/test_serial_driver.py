@@ -132,12 +132,16 @@ def test_alec_feeds_itself_through_the_driver_from_sensors_alone(alec, emulate):
     options = (
         f"--backend serial --port {robot.port} --checkpoint trained --energy-task.autonomy 4000"
     )
-    said = alec(f"run {scene} --start 0.6,0.6,0 {options} --steps 5000 --out run").ends_with(0)
+    said = alec(
+        f"run {scene} --start 0.6,0.6,0 {options} --steps 5000 --record --out run"
+    ).ends_with(0)
     assert "backend was sim and is now serial" in said
     assert "estimated" in said
     assert RunFolder("run").settings().task == "sensed"
     energy = [float(row["energy"]) for row in table("run/trace.csv")]
     assert np.diff(energy).clip(0).sum() > 0.3
+    alec("report run/bag --out report").ends_with(0)
+    assert table("report/report_files/metrics.csv") == table("run/metrics.csv")
     assert robot.is_still()
 
 

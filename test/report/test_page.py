@@ -11,9 +11,11 @@ from support.bags import write_square_trial
 from support.builders import table
 
 from alec_ros.bags.reader import Bag
+from alec_ros.layout import Layout
 from alec_ros.report import animation
 from alec_ros.report.bag_results import bag_results
-from alec_ros.report.page import check_place, write_report
+from alec_ros.report.page import write_report
+from alec_ros.report.publishing import check_place
 from alec_ros.report.results import Course, Trace, folder_results
 from alec_ros.trials.folder import RunFolder
 from khepera_driver.support.errors import UserError
@@ -111,7 +113,7 @@ def test_without_ros_one_trial_and_several_get_their_reports(alec, start, visit)
 def test_a_long_trial_is_thinned_for_the_animation_but_keeps_its_end_and_its_bumps():
     rows = np.zeros((10 * animation.MOST_MOMENTS, 10))
     rows[:, 0], rows[12_345, 4] = np.arange(len(rows)) + 1, 1
-    columns = animation.moments(Course(Trace(rows), np.zeros((1, 16))))["columns"]
+    columns = animation.moments(Course(Trace(rows, Layout()), np.zeros((1, 16))))["columns"]
     assert len(columns["step"]) == animation.MOST_MOMENTS + 1
     assert (columns["step"][-1], sum(columns["bumped"])) == (len(rows), 1)
 

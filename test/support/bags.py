@@ -7,8 +7,7 @@ from rosbags.highlevel import AnyReader
 from rosbags.rosbag2 import StoragePlugin, Writer
 from rosbags.typesys import Stores, get_typestore
 
-from alec_ros.goals.feelings import FEELING_NAMES
-from alec_ros.learning.decisions import DECISION_COLUMNS
+from alec_ros.layout import Layout
 from alec_ros.settings import RunSettings
 from alec_ros.trials.description import describe_run
 from alec_ros.trials.folder import RunRecord
@@ -82,11 +81,11 @@ def square_trial(backend="sim", name="square"):
             names = ("x", "y", "heading", "bumped")
             yield "truth", _vector(frame, names, x=x, y=0.5, bumped=step % 10 == 0)
         felt = {"step": step, "well_being": 0.5, "energy": 0.25, "bumped": step % 5 == 0}
-        yield "homeostasis", _vector(frame, FEELING_NAMES, **felt)
+        yield "homeostasis", _vector(frame, Layout().feeling_names, **felt)
         yield "lamps", _vector(frame, ["lamp0"], lamp0=step <= 100)
         if frame in (0, 200):
             chosen = {"step": step, "behavior": 2 - step // 100, "rule": step // 25 - 1}
-            yield "decision", _vector(frame, DECISION_COLUMNS, **chosen)
+            yield "decision", _vector(frame, Layout().decision_columns, **chosen)
 
 
 def write_bag(path, messages, storage="MCAP", version=9):

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import EngFormatter
 
-from alec_ros.report.plots import MOST_BINS, _bin_means, _bin_starts
+from alec_ros.report.plots import MOST_BINS, bin_means, bin_starts
 from alec_ros.report.studies.findings import TITLES, finals
 from alec_ros.report.studies.outcomes import Outcome, Outcomes
 from alec_ros.report.studies.paper import paper_curves
@@ -101,10 +101,10 @@ def _grid(labels: Sequence[str], across: str, height: float = 1.6) -> tuple[Figu
 
 
 def _draw_curves(row: Sequence[Axes], curves: Curves, style: Style) -> None:
-    starts = _bin_starts(len(curves.ends), MOST_BINS)
+    starts = bin_starts(len(curves.ends), MOST_BINS)
     ends = np.maximum.reduceat(curves.ends, starts)
     for index, axes in enumerate(row):
-        values = _bin_means(curves.values[:, :, index], starts)
+        values = bin_means(curves.values[:, :, index], starts)
         margin = half_width(values) if len(values) > 1 else np.zeros(len(ends))
         _draw_band(axes, ends, values.mean(axis=0), margin, style)
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))

@@ -5,8 +5,7 @@ from typing import Any
 
 import matplotlib
 
-from alec_ros.report.page import FILES
-from alec_ros.report.publishing import publish
+from alec_ros.report.publishing import FILES, publish
 from alec_ros.report.studies import paper
 from alec_ros.report.studies.figures import MOST_ROWS, figures_of
 from alec_ros.report.studies.findings import cautions, findings, summary

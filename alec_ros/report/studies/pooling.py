@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from alec_ros.learning.checkpoint import SURROUNDINGS
-from alec_ros.report.bag_results import _measure as measure_trace
+from alec_ros.report.bag_results import measure_trace
 from alec_ros.report.results import Results
 from alec_ros.report.studies.outcomes import Outcome, Outcomes
 from alec_ros.report.summary import Curves, period_ends
