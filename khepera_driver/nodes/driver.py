@@ -17,6 +17,7 @@ from khepera_driver.serial.khepera import Khepera
 from khepera_driver.serial.port import LinkError
 from khepera_driver.settings import DriverSettings
 from khepera_driver.support.errors import UserError
+from khepera_driver.support.process import stop_on_hangup
 
 PULSE_INTERVAL = 0.05
 RECONNECT_INTERVAL = 0.4
@@ -34,6 +35,7 @@ class DriverNode(RobotNode):
         settings = self.declare_settings(DriverSettings)
         if self.get_parameter("use_sim_time").value:
             raise UserError("a physical robot runs in real time; set use_sim_time to false")
+        stop_on_hangup()
         self._khepera = Khepera(settings, load_calibrated(settings.robot, settings.calibration))
         robot, identity, link = self._khepera.robot, self._khepera.identity, self._khepera.link
         self._lockstep = identity.lockstep_period is not None

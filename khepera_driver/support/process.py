@@ -62,6 +62,11 @@ class StopRequest:
         self._signalled = True
 
 
+def stop_on_hangup() -> None:
+    """Override nohup: a robot must not drive on when its terminal has gone."""
+    signal.signal(signal.SIGHUP, signal.getsignal(signal.SIGTERM))
+
+
 def _exit_at_once(_signal: int, _frame: FrameType | None) -> None:
     os._exit(INTERRUPTED)
 

@@ -30,7 +30,7 @@ OPEN_FLOOR = "--world arena --start 0.6,0.6,0"
     ],
 )
 def test_the_wheels_stop_when_the_driver_gets_a_signal(start, probe, emulate, name, model):
-    spinning = Spinning(start, probe, emulate(model, OPEN_FLOOR), model)
+    spinning = Spinning(start, probe, emulate(model, OPEN_FLOOR), model, wrapper=["nohup"])
     spinning.signal_group(signal.Signals[name])
     spinning.until(spinning.robot.is_still)
     spinning.driver.ends_with(-9 if name == "SIGKILL" else 0)

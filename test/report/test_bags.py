@@ -13,7 +13,7 @@ from alec_ros.bags.reader import Bag
 from alec_ros.bags.replay import plan_replay
 from alec_ros.bags.writer import BagTopic, BagWriter
 from alec_ros.report.bag_results import bag_results
-from alec_ros.report.page import render_page
+from alec_ros.report.page import write_report
 from alec_ros.settings import ReplaySettings
 from khepera_driver.support.errors import UserError
 
@@ -49,7 +49,7 @@ def test_a_bag_without_a_needed_topic_names_it():
     write_bag("bag", (message for message in square_trial() if message[0] != "truth"))
     results = bag_results(Bag("bag"))
     assert results.gaps == ["Nothing was recorded on truth.", "The bag holds 0 of 200 steps."]
-    assert "nothing to measure" in render_page(results, {})
+    assert "nothing to measure" in write_report(results, Path()).read_text()
 
 
 def write_flushed(messages):

@@ -48,7 +48,7 @@ def test_runs_are_pooled_by_their_settings_and_no_trial_counts_twice():
         run(2),
     )
     assert {outcome.condition.name: outcome.seeds for outcome in outcomes.conditions} == {
-        "alec2 (learning.rate=0.1)": [1, 2],
+        "alec2 (learning.rate=0.15)": [1, 2],
         "alec2 (learning.rate=0.2)": [1],
         "eb2": [1],
         "eb2 #2": [1],
