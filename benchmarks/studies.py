@@ -9,7 +9,7 @@ import numpy as np
 from alec_ros.studies.statistics import randomized_anova
 from benchmarks.measuring import ALEC, cost
 
-STUDY = "{trials: 100, steps: 1000000, conditions: {eb2: {}, alec2: {}}}"
+STUDY = "{trials: 100, steps: 3000000, conditions: {eb2: {}, alec2: {}}}"
 
 
 def main() -> None:
@@ -26,7 +26,7 @@ def main() -> None:
         one, two = (cost(*command, f"--workers={workers}") for workers in (1, 2))
     for name, used in (("one worker", one), ("two workers", two)):
         print(
-            f"2 x 100 x 1,000,000 steps, {name}: {used.seconds:.1f} s,"
+            f"2 x 100 x 3,000,000 steps, {name}: {used.seconds:.1f} s,"
             f" {used.cpu_seconds:.1f} CPU-seconds"
         )
     print(f"Two workers are {one.seconds / two.seconds:.2f}x as fast as one")
