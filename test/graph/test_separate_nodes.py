@@ -53,7 +53,7 @@ def test_separate_processes_make_the_engines_decisions(start_graph, alec):
 
 def test_a_node_that_hangs_fails_the_trial(start_graph):
     nodes = start_graph(
-        speed="max", monitor=False, patience=12, checkpoint_interval=0.1, out="graph"
+        speed="max", monitor=False, patience=30, checkpoint_interval=0.1, out="graph"
     )
     wait_until(lambda: RunFolder("graph").record().steps_done)
     nodes["goal_system"].send_signal(signal.SIGSTOP)

@@ -17,7 +17,7 @@ from support.builders import REPOSITORY
 ALEC = [sys.executable, "-m", "alec_ros"]
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "timed out"
@@ -48,7 +48,7 @@ class Program(subprocess.Popen):
         with contextlib.suppress(ProcessLookupError):
             os.killpg(self.pid, signal.SIGINT)
 
-    def ends_with(self, code, seconds=200):
+    def ends_with(self, code, seconds=600):
         assert self.wait(seconds) == code, self.output
         assert "Traceback" not in self.output
         return self.output

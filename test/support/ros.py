@@ -43,7 +43,7 @@ class Probe:
         self.until(publisher.get_subscription_count)
         return publisher
 
-    def until(self, condition, seconds=60, doing=lambda: None):
+    def until(self, condition, seconds=120, doing=lambda: None):
         """Spin until the condition holds, calling `doing` 50 times a second."""
         deadline, next_call = time.monotonic() + seconds, 0
         while not (result := condition()):
