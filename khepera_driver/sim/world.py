@@ -1,6 +1,6 @@
 """The world file: an arena, the solids in it, its lamps and its energy sources."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import shapely
 from pydantic import AfterValidator, Field, model_validator
@@ -84,6 +84,12 @@ class Source(Box):
     lamp: Lamp
 
 
+class ForceField(Box):
+    """A patch of floor that pushes the four-jet vehicle. A Khepera does not feel it."""
+
+    toward: Literal["left", "right"]
+
+
 class World(Settings):
     """Everything around the robot, in metres, with y up."""
 
@@ -101,6 +107,9 @@ class World(Settings):
     lamps: list[Lamp] = Field(default_factory=list, max_length=100)
     """Lamps that are always lit."""
     sources: list[Source] = Field(default_factory=list, max_length=100)
+    force_fields: list[ForceField] = Field(default_factory=list, max_length=100)
+    fog: list[Box] = Field(default_factory=list, max_length=100)
+    """Patches in which the four-jet vehicle's position is reported with noise."""
 
     @model_validator(mode="after")
     def _is_within_limits(self) -> "World":
@@ -108,7 +117,7 @@ class World(Settings):
         if 4 * len(self.boxes) + sum(len(line.points) for line in lines) > MAX_CORNERS:
             raise ValueError(f"more than {MAX_CORNERS:,} corners; simplify the world")
         floor = self.arena.shape()
-        for kind in ("walls", "boxes", "polygons", "cylinders", "sources"):
+        for kind in ("walls", "boxes", "polygons", "cylinders", "sources", "force_fields", "fog"):
             for index, solid in enumerate(getattr(self, kind)):
                 if not floor.intersects(solid.shape()):
                     raise ValueError(f"{kind}[{index}] is outside the arena; lengths are in metres")
