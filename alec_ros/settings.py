@@ -4,8 +4,9 @@ from typing import Literal
 
 from pydantic import Field, field_validator, model_validator
 
-from alec_ros.agent_settings import EnergyTaskSettings, LearningSettings, PartSettings, RuleSettings
+from alec_ros.agent_settings import EnergyTaskSettings, PartSettings
 from alec_ros.controllers import CONTROLLERS
+from alec_ros.learning.settings import LearningSettings, RuleSettings
 from khepera_driver.settings import (
     BackendSettings,
     CommandSettings,
