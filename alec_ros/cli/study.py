@@ -22,7 +22,7 @@ def study(options: argparse.Namespace) -> int:
     """Start a study or go on with it, and report on it."""
     asked = from_flat(StudyOptions, given(options, StudyOptions), "arguments")
     plan = plan_study(options.study, asked.model_dump(include=set(TOP_KEYS), exclude_none=True))
-    folder = StudyFolder(asked.out)
+    folder = StudyFolder(asked.out, plan.defaults)
     folder.check_fit(plan.record)
     with closing(_workers(asked)) as workers:
         stop = StopRequest()

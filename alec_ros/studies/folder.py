@@ -69,8 +69,8 @@ class StudyRecord(Settings):
         """Those of every condition."""
         return range(self.seed, self.seed + self.trials)
 
-    def decisive(self) -> dict[str, Any]:
-        """All that decides the results, by a name for each value."""
+    def decisive(self, defaults: Mapping[str, Any]) -> dict[str, Any]:
+        """All that decides the results, by name. Settings newer than it have their defaults."""
         return {
             "function": self.function,
             "trials": self.trials,
@@ -79,14 +79,15 @@ class StudyRecord(Settings):
         } | {
             f"{key} of {condition.name}": value
             for condition in self.conditions
-            for key, value in condition.settings.items()
+            for key, value in {**defaults, **condition.settings}.items()
         }
 
 
 class StudyFolder:
     """Each trial is stored as it ends, and the tables are joined when the study stops."""
 
-    def __init__(self, path: str | Path) -> None:
+    def __init__(self, path: str | Path, defaults: Mapping[str, Any] | None = None) -> None:
+        self._defaults = defaults or {}
         self.path = Path(path).expanduser()
         self.record_file = self.path / "study.yaml"
         self._trials = self.path / "trials"
@@ -107,7 +108,7 @@ class StudyFolder:
     def check_fit(self, record: StudyRecord) -> None:
         """Refuse a place that holds anything but this study."""
         if self.holds_a_study:
-            stored, asked = self.record().decisive(), record.decisive()
+            stored, asked = (each.decisive(self._defaults) for each in (self.record(), record))
             for key in stored | asked:
                 if stored.get(key) != asked.get(key):
                     raise UserError(

@@ -36,6 +36,7 @@ class Plan(NamedTuple):
     record: StudyRecord
     files: dict[str, bytes]
     """The user's files, by the paths that the conditions have for them."""
+    defaults: dict[str, Any]
 
 
 def plan_study(name: str, overrides: Mapping[str, int]) -> Plan:
@@ -61,7 +62,7 @@ def plan_study(name: str, overrides: Mapping[str, int]) -> Plan:
         ),
         conditions=conditions,
     )
-    return Plan(record, planner.files)
+    return Plan(record, planner.files, to_flat(TrialSettings()))
 
 
 def _check_names(study: Study) -> None:

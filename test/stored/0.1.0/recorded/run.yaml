@@ -1,0 +1,100 @@
+format_version: 1
+command: run
+status: finished
+reason: ''
+steps_done: 300
+scores: truth
+seed: 1001
+versions:
+  alec_ros: 0.1.0
+  python: 3.11.7
+  numpy: 2.4.6
+  numba: 0.68.1
+  torch: 2.13.0+cpu
+settings:
+  out: recorded
+  backend: sim
+  robot: paper
+  calibration: null
+  world: maze
+  start: null
+  seed: 1001
+  task: truth
+  behaviors: avoid_obstacles,seek_light,follow_wall
+  variables: ''
+  selector: alec
+  selector_memory: 10000
+  plain_python: false
+  goals:
+    model: homeostatic
+    energy_weight: 1.0
+    welfare_weight: 0.6
+    activity_weight: 0.4
+    state_weight: 0.6
+    transition_weight: 1.0
+    prediction_weight: 0.2
+    significant_change: 0.02
+    significant_deviations: 2.5
+    restless_steps: 100
+    trigger_interval: 0
+    state_triggers: true
+    energy_prediction: true
+    activity_prediction: true
+    trigger_levels: ''
+  controller: alec2
+  checkpoint: null
+  learn: true
+  checkpoint_interval: 30.0
+  learning:
+    networks: true
+    hidden_units: 10
+    initial_weight: 0.5
+    rate: 0.15
+    discount: 0.9
+    temperature: 0.25
+  rules:
+    success: state
+    value_threshold: 0.2
+    bonus: 1.0
+    limit: 100
+    decay: 0.001
+    expand_above: 2.0
+    shrink_below: 1.0
+    unused_triggers: 5000
+  steps: 300
+  energy_task:
+    autonomy: 24000.0
+    motor_cost: 0.5
+    feeding_gain: 0.002
+    feeding_light: 0.4
+    bump_distance: 0.006
+    source_light: 0.55
+    window: 400
+    releases: 5
+    recovery: 25000
+    pain_steps: 5
+    pain_level: 0.3
+    moving_steps: 20
+    moving_distance: 0.015
+    activity_gain: 0.01
+    activity_loss: 0.002
+  period: 100
+  patience: 60
+  speed: max
+  command_timeout: 0.3
+  enable_stamped_cmd_vel: false
+  max_wheel_speed: 0.3
+  port: null
+  baud: null
+  reply_timeout: null
+  serial_trace: null
+  control_period: 0.0625
+  max_turns: 5
+  max_stall: 3.0
+  discovery: localhost
+  namespace: ''
+  disk_reserve: 50
+  monitor_rate: 10.0
+  monitor: true
+  rviz: false
+  record: true

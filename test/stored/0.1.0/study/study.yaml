@@ -1,0 +1,137 @@
+format_version: 1
+name: small
+status: finished
+function: alec_ros.studies.alec_trials:run
+trials: 2
+seed: 1001
+versions:
+  alec_ros: 0.1.0
+  python: 3.11.7
+  numpy: 2.4.6
+  numba: 0.68.1
+  torch: 2.13.0+cpu
+questions:
+  description: ''
+  paper: false
+  claims: []
+  shuffles: 100000
+failures: []
+conditions:
+- group: eb2
+  point: {}
+  settings:
+    robot: paper
+    world: maze
+    task: truth
+    behaviors: avoid_obstacles,seek_light,follow_wall
+    variables: ''
+    selector: alec
+    selector_memory: 10000
+    plain_python: false
+    goals.model: homeostatic
+    goals.energy_weight: 1.0
+    goals.welfare_weight: 0.6
+    goals.activity_weight: 0.4
+    goals.state_weight: 0.6
+    goals.transition_weight: 1.0
+    goals.prediction_weight: 0.2
+    goals.significant_change: 0.02
+    goals.significant_deviations: 2.5
+    goals.restless_steps: 100
+    goals.trigger_interval: 0
+    goals.state_triggers: true
+    goals.energy_prediction: true
+    goals.activity_prediction: true
+    goals.trigger_levels: ''
+    controller: eb2
+    learn: true
+    learning.networks: true
+    learning.hidden_units: 10
+    learning.initial_weight: 0.5
+    learning.rate: 0.15
+    learning.discount: 0.9
+    learning.temperature: 0.25
+    rules.success: none
+    rules.value_threshold: 0.2
+    rules.bonus: 1.0
+    rules.limit: 100
+    rules.decay: 0.001
+    rules.expand_above: 2.0
+    rules.shrink_below: 1.0
+    rules.unused_triggers: 5000
+    steps: 2000
+    energy_task.autonomy: 24000.0
+    energy_task.motor_cost: 0.5
+    energy_task.feeding_gain: 0.002
+    energy_task.feeding_light: 0.4
+    energy_task.bump_distance: 0.006
+    energy_task.source_light: 0.55
+    energy_task.window: 400
+    energy_task.releases: 5
+    energy_task.recovery: 25000
+    energy_task.pain_steps: 5
+    energy_task.pain_level: 0.3
+    energy_task.moving_steps: 20
+    energy_task.moving_distance: 0.015
+    energy_task.activity_gain: 0.01
+    energy_task.activity_loss: 0.002
+    period: 1000
+- group: alec2
+  point: {}
+  settings:
+    robot: paper
+    world: maze
+    task: truth
+    behaviors: avoid_obstacles,seek_light,follow_wall
+    variables: ''
+    selector: alec
+    selector_memory: 10000
+    plain_python: false
+    goals.model: homeostatic
+    goals.energy_weight: 1.0
+    goals.welfare_weight: 0.6
+    goals.activity_weight: 0.4
+    goals.state_weight: 0.6
+    goals.transition_weight: 1.0
+    goals.prediction_weight: 0.2
+    goals.significant_change: 0.02
+    goals.significant_deviations: 2.5
+    goals.restless_steps: 100
+    goals.trigger_interval: 0
+    goals.state_triggers: true
+    goals.energy_prediction: true
+    goals.activity_prediction: true
+    goals.trigger_levels: ''
+    controller: alec2
+    learn: true
+    learning.networks: true
+    learning.hidden_units: 10
+    learning.initial_weight: 0.5
+    learning.rate: 0.15
+    learning.discount: 0.9
+    learning.temperature: 0.25
+    rules.success: state
+    rules.value_threshold: 0.2
+    rules.bonus: 1.0
+    rules.limit: 100
+    rules.decay: 0.001
+    rules.expand_above: 2.0
+    rules.shrink_below: 1.0
+    rules.unused_triggers: 5000
+    steps: 2000
+    energy_task.autonomy: 24000.0
+    energy_task.motor_cost: 0.5
+    energy_task.feeding_gain: 0.002
+    energy_task.feeding_light: 0.4
+    energy_task.bump_distance: 0.006
+    energy_task.source_light: 0.55
+    energy_task.window: 400
+    energy_task.releases: 5
+    energy_task.recovery: 25000
+    energy_task.pain_steps: 5
+    energy_task.pain_level: 0.3
+    energy_task.moving_steps: 20
+    energy_task.moving_distance: 0.015
+    energy_task.activity_gain: 0.01
+    energy_task.activity_loss: 0.002
+    period: 1000
