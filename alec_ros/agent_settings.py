@@ -40,7 +40,9 @@ class EnergyTaskSettings(Settings):
     bump_distance: float = Field(0.006, ge=0, le=1)
     """A bump this near to a source, from the robot's rim, releases energy, m."""
     source_light: float = Field(0.55, ge=0, le=1)
-    """Under the sensed task, a bump in this much light, from 0 to 1, is a bump on a source."""
+    """Under the sensed task, a bump on a source needs this much light, from 0 to 1."""
+    pose_tolerance: float = Field(0.01, ge=0, le=1)
+    """Under the sensed task, what is added to bump_distance for the localizer's error, m."""
     window: int = Field(400, ge=1, le=10**9)
     """Steps for which a release lasts."""
     releases: int = Field(5, ge=1, le=10**9)

@@ -10,7 +10,6 @@ from khepera_driver.sim.scene import Scene
 from khepera_driver.support.compiled import kernel, record, record_type, settings_record
 
 ENERGY, WELFARE, ACTIVITY = range(3)
-BLIND_DISTANCE = 0.03  # Within this, proximity no longer tells how near an obstacle is, m.
 
 PLACE = record_type(
     left=float,
@@ -27,7 +26,7 @@ SUPPLY = record_type(releases=int, window_left=int, dark_left=int)
 
 
 class EnergyTask(NamedTuple):
-    """`places` and `supplies` have a row for each source; `lit` has one for each lamp.
+    """`places` and `supplies` have a row for each source; `lamps` and `lit`, for each lamp.
 
     Before each step, `situation` sets `bumped` in the state, and the two flags of each place.
     """
@@ -35,31 +34,32 @@ class EnergyTask(NamedTuple):
     settings: np.ndarray
     places: np.ndarray
     supplies: np.ndarray
+    lamps: np.ndarray
     lit: np.ndarray
     trail: np.ndarray
     """The latest positions, as a ring."""
     state: np.ndarray
 
 
-def new_energy_task(settings: EnergyTaskSettings, scene: Scene) -> EnergyTask:
+def new_energy_task(settings: EnergyTaskSettings, scene: Scene, sensed: bool) -> EnergyTask:
     """Every source full and lit."""
     robot, sources = scene.robot, scene.world.sources
+    bump_distance = settings.bump_distance + sensed * settings.pose_tolerance
     return EnergyTask(
         settings_record(
             settings,
-            bump_distance=robot.contact_radius + settings.bump_distance * robot.scale,
+            bump_distance=robot.contact_radius + bump_distance * robot.scale,
             moving_distance=settings.moving_distance * robot.scale,
-            blind_distance=BLIND_DISTANCE * robot.scale,
         ),
         np.array(
             [(*s.x, *s.y, *s.lamp.position, s.lamp.reach, False, False) for s in sources], PLACE
         ),
         np.array([(settings.releases, 0, 0)] * len(sources), SUPPLY),
+        np.array([lamp.position for lamp in scene.world.all_lamps], float).reshape(-1, 2),
         np.ones(len(scene.world.all_lamps), bool),
         np.zeros((settings.moving_steps, 2)),
         record(
             oldest=0,
-            pushed=0.0,
             bumped=False,
             pain_left=0,
             moving=False,

@@ -8,6 +8,7 @@ from alec_ros.controllers import CONTROLLERS
 from alec_ros.learning.checkpoint import Checkpoint
 from alec_ros.parameter_files import read_parameter_file
 from alec_ros.settings import RobotGraphSettings, RunSettings, TrialSettings
+from khepera_driver.support.files import shipped_or_path
 from khepera_driver.support.settings import Settings, declarations, from_flat
 
 Trial = TypeVar("Trial", bound=TrialSettings)
@@ -19,15 +20,22 @@ def resolve(model: type[Trial], given: Mapping[str, Any], params_file: str | Non
     asked = from_flat(model, values, "arguments")
     base = CONTROLLERS[asked.controller]
     if asked.checkpoint is not None:
-        stored = Checkpoint(asked.checkpoint).header.settings
+        values["checkpoint"] = find_agent(asked.checkpoint)
+        stored = Checkpoint(values["checkpoint"]).header.settings
         if values.get("controller") in (None, stored["controller"]):
             base = CONTROLLERS[stored["controller"]] | stored
-    if asked.backend == "serial":
-        base = base | {"task": "sensed"}
+    if asked.task == "sensed" and asked.backend == "sim":
+        base = base | {"randomize": True}
     settings = from_flat(model, base | values, "arguments")
     if isinstance(settings, RunSettings):
         settings.check_backend()
     return settings
+
+
+def find_agent(name: str) -> str:
+    """The path of the checkpoint that a user means: a shipped agent's, or their own."""
+    bare_word = Path(name).stem == name
+    return str(shipped_or_path("agent", name, ".safetensors")) if bare_word else name
 
 
 def resolve_robot(given: Mapping[str, Any], params_file: str | None) -> RobotGraphSettings:

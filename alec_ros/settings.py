@@ -14,19 +14,13 @@ from khepera_driver.settings import (
     PaceSettings,
     SceneSettings,
     SerialSettings,
+    Task,
+    VariationSettings,
 )
 from khepera_driver.support.errors import UserError, suggest
 from khepera_driver.support.settings import Settings
 
 MAX_METRIC_ROWS = 5_000_000
-
-
-class GoalSystemSettings(PartSettings, LocalizerSettings):
-    """The goal_system node."""
-
-    steps: int = Field(3_000_000, ge=1, le=10**12)
-    """Length of the trial, in steps that the agent drives (16 a second)."""
-    energy_task: EnergyTaskSettings = Field(default_factory=EnergyTaskSettings)
 
 
 class OutputSettings(Settings):
@@ -36,17 +30,30 @@ class OutputSettings(Settings):
     """Output folder, new or empty. Otherwise a new one in runs/."""
 
 
-class SelectorSettings(PartSettings, LocalizerSettings, BackendSettings, OutputSettings):
+class SavingSettings(OutputSettings):
+    """How often they go there."""
+
+    checkpoint_interval: float = Field(30.0, ge=0.1)
+    """Real time between checkpoints, s."""
+
+
+class GoalSystemSettings(PartSettings, LocalizerSettings, SavingSettings):
+    """The goal_system node."""
+
+    steps: int = Field(3_000_000, ge=1, le=10**12)
+    """Length of the trial, in steps that the agent drives (16 a second)."""
+    energy_task: EnergyTaskSettings = Field(default_factory=EnergyTaskSettings)
+
+
+class SelectorSettings(PartSettings, LocalizerSettings, BackendSettings, SavingSettings):
     """The behavior_selector node."""
 
     controller: str = "alec2"
     """alec1 to alec3, eb, eb2, lec, random, handcrafted, ... With a checkpoint, its own."""
     checkpoint: str | None = None
-    """A learned agent (agent.safetensors) to put into the fresh trial."""
+    """A learned agent to put into the fresh trial: a file, a run's folder or a shipped name."""
     learn: bool = True
     """Let the networks and rules change."""
-    checkpoint_interval: float = Field(30.0, ge=0.1)
-    """Real time between checkpoints, s."""
     learning: LearningSettings = Field(default_factory=LearningSettings)
     rules: RuleSettings = Field(default_factory=RuleSettings)
 
@@ -58,9 +65,11 @@ class SelectorSettings(PartSettings, LocalizerSettings, BackendSettings, OutputS
         return name
 
 
-class TrialSettings(GoalSystemSettings, SelectorSettings):
+class TrialSettings(VariationSettings, GoalSystemSettings, SelectorSettings):
     """All that decides a trial's results, with ROS or without."""
 
+    task: Task = "truth"
+    """Contact and position come from the simulator (truth) or from sensors (sensed)."""
     period: int = Field(50_000, ge=100, le=10**12)
     """Steps that one row of metrics.csv covers."""
 
@@ -160,7 +169,13 @@ class ReplaySettings(MonitorSettings, DiscoverySettings, BagSettings):
 
 
 class RobotGraphSettings(
-    NetworkSettings, SerialSettings, CommandSettings, PaceSettings, SceneSettings, BackendSettings
+    NetworkSettings,
+    SerialSettings,
+    CommandSettings,
+    PaceSettings,
+    VariationSettings,
+    SceneSettings,
+    BackendSettings,
 ):
     """khepera.launch.py."""
 
@@ -177,12 +192,19 @@ class RobotGraphSettings(
             raise UserError(
                 "the serial back end needs the model; set robot to khepera1 .. khepera4"
             )
+        elif any(self.variation.model_dump().values()):
+            raise UserError(
+                "only a simulated robot can be varied; leave out randomize and variation"
+            )
         elif self.speed != 1:
             raise UserError("a physical robot runs in real time; leave out speed")
 
 
 class RunSettings(WatchSettings, RobotGraphSettings, TrialNodeSettings, TrialSettings):
     """`alec run` and alec.launch.py."""
+
+    task: Task = "sensed"
+    """Contact and position come from sensors (sensed) or, in simulation, are known (truth)."""
 
     def check_backend(self) -> None:
         """A physical robot has no truth to tell."""

@@ -4,7 +4,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from khepera_driver.odometry import Pose
+
 TRUTH_NAMES = ("x", "y", "heading", "bumped")
+
+
+class Motion(NamedTuple):
+    """One step as the localizer sees it, in m and radians, in the robot's frame before the step."""
+
+    forward: float
+    sideways: float
+    turn: float
+    contact: float
+    """From 0 to 1. From 0.5 up, the step is the particles' and not the counters'."""
+    spread: float
+    """How unsure the position is."""
 
 
 class Frame(NamedTuple):
@@ -31,6 +45,11 @@ class Frame(NamedTuple):
     odom_heading: float
     proximity: np.ndarray
     light: np.ndarray
+
+    @property
+    def odometry(self) -> Pose:
+        """The pose that the counters imply."""
+        return Pose(self.odom_x, self.odom_y, self.odom_heading)
 
     def values(self) -> list[float]:
         """The frame as one vector, in the order of `frame_names`."""

@@ -28,6 +28,12 @@ class Pose(NamedTuple):
         return Pose(heading=-self.heading).then(Pose(-self.x, -self.y))
 
 
+def arc(travel: float, turn: float) -> Pose:
+    """The motion of wheels that keep their speeds."""
+    chord = travel * math.sin(turn / 2) / (turn / 2) if turn else travel
+    return Pose(chord * math.cos(turn / 2), chord * math.sin(turn / 2), turn)
+
+
 class Odometry:
     """The pose that the counters imply, from where the robot was when they were 0."""
 
@@ -44,8 +50,5 @@ class Odometry:
         left = (counts[0] - self.counts[0]) * wheels.count_length
         right = (counts[1] - self.counts[1]) * wheels.count_length
         travel, turn = body_motion(left, right, wheels.base)
-        chord = travel * math.sin(turn / 2) / (turn / 2) if turn else travel
-        self.pose = self.pose.then(
-            Pose(chord * math.cos(turn / 2), chord * math.sin(turn / 2), turn)
-        )
+        self.pose = self.pose.then(arc(travel, turn))
         self.counts, self.velocity = counts, (travel / seconds, turn / seconds)

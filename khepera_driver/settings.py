@@ -2,11 +2,19 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import (
+    Field,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    field_validator,
+)
 
 from khepera_driver.support.settings import Settings, StartPose
 
 PAPER_PERIOD = 0.0625
+
+Task = Literal["truth", "sensed"]
 
 
 def _speed_or_max(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
@@ -32,11 +40,58 @@ class SceneSettings(RobotSettings):
     """Which robot, where."""
 
     world: str = "maze"
-    """World: a shipped name, maze:SEED for a generated maze, or a YAML file."""
+    """World: a shipped name, maze:SEED for a generated maze, a YAML file or a nav2 map."""
     start: StartPose | None = None
     """Start as X,Y,DEG, in m and degrees. Otherwise the world's start, or a random one."""
     seed: int = Field(1, ge=0, lt=2**62)
     """Seed of every random draw."""
+
+
+class Variation(Settings):
+    """The ranges from which each seed draws its robot and its room. 0 is the plain model."""
+
+    slip: float = Field(0, ge=0, le=1)
+    """Share of robots whose wheels spin at a wall; the others' stall."""
+    slide: float = Field(0, ge=0, le=1)
+    """Largest share of its travel along a wall that a robot keeps; at 0 it stops dead."""
+    wheels: float = Field(0, ge=0, le=0.1)
+    """Largest share by which one wheel is larger than the model's, and the other smaller."""
+    gain: float = Field(0, ge=0, le=0.9)
+    """Largest relative error of each proximity sensor's gain."""
+    baseline: float = Field(0, ge=0, le=1)
+    """Largest relative error of each proximity sensor's resting level."""
+    room_light: float = Field(0, ge=0, le=0.9)
+    """Brightest room light, as a share of a lamp's."""
+    shadows: float = Field(0, ge=0, le=1)
+    """Largest share of a lamp's light that a wall holds back."""
+    delay: float = Field(0, ge=0, le=PAPER_PERIOD)
+    """Longest time until the wheels follow a command, s."""
+
+
+TYPICAL_VARIATION = {
+    "slip": 0.5,
+    "slide": 0.8,
+    "wheels": 0.005,
+    "gain": 0.2,
+    "baseline": 0.2,
+    "room_light": 0.2,
+    "shadows": 1.0,
+    "delay": PAPER_PERIOD,
+}
+
+
+class VariationSettings(Settings):
+    """How a simulated robot differs from its model."""
+
+    randomize: bool = False
+    """Give every variation that is not set a typical range. On under the sensed task."""
+    variation: Variation = Field(default_factory=dict, validate_default=True)
+
+    @field_validator("variation", mode="before")
+    @classmethod
+    def _typical_if_randomized(cls, given: Any, info: ValidationInfo) -> Any:
+        randomized = info.data.get("randomize") and isinstance(given, dict)
+        return TYPICAL_VARIATION | given if randomized else given
 
 
 class CommandSettings(Settings):
@@ -99,7 +154,7 @@ class DriverSettings(RobotNodeSettings, SerialSettings):
     """The khepera node as a serial driver."""
 
 
-class SimulatorSettings(RobotNodeSettings, SceneSettings, PaceSettings):
+class SimulatorSettings(RobotNodeSettings, VariationSettings, SceneSettings, PaceSettings):
     """The khepera node as a simulator."""
 
     lockstep: bool = False
@@ -109,5 +164,5 @@ class SimulatorSettings(RobotNodeSettings, SceneSettings, PaceSettings):
 class LocalizerSettings(SceneSettings):
     """The localizer node."""
 
-    task: Literal["truth", "sensed"] = "truth"
-    """Contact and position come from the simulator (truth) or from sensors (sensed; on serial)."""
+    task: Task = "sensed"
+    """Contact and position come from sensors (sensed) or from the simulator (truth)."""

@@ -15,7 +15,7 @@ def main() -> int:
 
 
 def _arguments(request: dict[str, Any]) -> int:
-    from alec_ros.cli.options import PARAMS_FILE_HELP, describe
+    from alec_ros.cli.options import PARAMS_FILE_HELP, RESUME_HELP, describe
     from alec_ros.settings import ReplaySettings, RobotGraphSettings, RunSettings
     from khepera_driver.support.settings import Settings, declarations
 
@@ -24,15 +24,17 @@ def _arguments(request: dict[str, Any]) -> int:
     described = {name: describe(field) for name, field in declarations(models[request["of"]])}
     if request["of"] != "replay":
         described["params_file"] = PARAMS_FILE_HELP
+    if request["of"] == "trial":
+        described["resume"] = RESUME_HELP
     print(json.dumps(described))
     return 0
 
 
 def _start(request: dict[str, Any]) -> int:
     from alec_ros.graph import describe_graph
-    from alec_ros.resolution import resolve, resolve_robot
-    from alec_ros.settings import RobotGraphSettings, RunSettings
-    from alec_ros.trials.preparation import prepare
+    from alec_ros.resolution import resolve_robot
+    from alec_ros.settings import RobotGraphSettings
+    from alec_ros.trials.preparation import prepare_graph
     from alec_ros.viewing import trial_rviz
 
     given = request["given"]
@@ -40,10 +42,9 @@ def _start(request: dict[str, Any]) -> int:
     settings: RobotGraphSettings
     programs = []
     if request["trial"]:
-        trial = resolve(RunSettings, given, params_file)
-        folder, _ = prepare(trial)
-        settings = trial.model_copy(update={"out": str(folder.path)})
-        programs = [trial_rviz(folder.view, trial)] * trial.rviz
+        resume = given.pop("resume", None)
+        settings, folder, _ = prepare_graph(given, params_file, resume)
+        programs = [trial_rviz(folder.view, settings)] * settings.rviz
     else:
         settings = resolve_robot(given, params_file)
     place = settings.model_dump(include={"out", "namespace", "discovery"})

@@ -20,7 +20,7 @@ def main() -> int:
 
 def build_parser() -> argparse.ArgumentParser:
     """Every command with its options."""
-    from alec_ros.cli.options import PARAMS_FILE_HELP, Parser, add_options
+    from alec_ros.cli.options import PARAMS_FILE_HELP, RESUME_HELP, Parser, add_options
     from alec_ros.settings import RunSettings, TrainSettings
     from alec_ros.studies.settings import ReportOptions, StudyOptions
     from khepera_driver.bringup.settings import CalibrateSettings, ProbeSettings
@@ -32,6 +32,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     run = _add_command(commands, "run", "run:run", "Run one trial as a ROS 2 graph.")
     train = _add_command(commands, "train", "train:train", "Run trials at full speed, without ROS.")
+    run.add_argument("--resume", metavar="DIR", help=RESUME_HELP)
     train.add_argument(
         "--resume", metavar="DIR", help="Finish a run, or continue it for --steps more steps."
     )
@@ -51,11 +52,13 @@ def build_parser() -> argparse.ArgumentParser:
     add_options(report, ReportOptions)
 
     rules = _add_command(commands, "rules", "rules:rules", "Print an agent's rules.")
-    rules.add_argument("checkpoint", help="A checkpoint, or the folder of a single trial.")
+    rules.add_argument(
+        "checkpoint", help="A checkpoint, a single trial's folder or a shipped agent."
+    )
 
     world = _add_group(commands, "world", "Work with worlds.")
     check = _add_command(world, "check", "world:check", "Validate a world and draw it.")
-    check.add_argument("world", help="A shipped name, maze:SEED, or a YAML file.")
+    check.add_argument("world", help="A shipped name, maze:SEED, a YAML file or a nav2 map.")
     check.add_argument("--robot", default="paper", help="The robot that must fit. Default: paper.")
     check.add_argument(
         "--out", metavar="FILE", help="A .png, .svg or .pdf. Default: runs/NAME.png."

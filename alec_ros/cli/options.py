@@ -10,6 +10,7 @@ from khepera_driver.support.errors import UserError, suggest
 from khepera_driver.support.settings import Settings, declarations
 
 PARAMS_FILE_HELP = "ROS parameter file. Arguments win over it."
+RESUME_HELP = "Folder of an interrupted trial to carry on. Give start if the robot has been moved."
 
 
 class Parser(argparse.ArgumentParser):

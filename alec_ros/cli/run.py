@@ -4,12 +4,13 @@ import argparse
 from contextlib import nullcontext
 from importlib.util import find_spec
 
+from alec_ros.cli.keys import key_presses
 from alec_ros.cli.options import given
 from alec_ros.cli.progress import step_bar
 from alec_ros.report.conclusion import conclude, failures_recorded
-from alec_ros.resolution import resolve
 from alec_ros.settings import RunSettings
-from alec_ros.trials.preparation import prepare
+from alec_ros.trials.preparation import prepare_graph
+from alec_ros.trials.resuming import steps_counted
 from alec_ros.trials.tally import Tally
 from alec_ros.viewing import rviz_on
 from khepera_driver.support.errors import UserError
@@ -19,7 +20,6 @@ STATUS_LINE = "{percentage:3.0f}% step {n:,} {desc} [{remaining}]"
 
 def run(options: argparse.Namespace) -> int:
     """Run one trial as a graph, with a live status line, and conclude it."""
-    settings = resolve(RunSettings, given(options, RunSettings), options.params_file)
     if find_spec("rclpy") is None or find_spec("rclpy.experimental") is None:
         raise UserError(
             "alec run needs a current ROS 2 Jazzy or later; source its setup file or, on Linux"
@@ -27,11 +27,13 @@ def run(options: argparse.Namespace) -> int:
         )
     from alec_ros.nodes.composition import run_graph
 
-    folder, stop = prepare(settings)
+    values = given(options, RunSettings)
+    settings, folder, stop = prepare_graph(values, options.params_file, options.resume)
     with (
         failures_recorded(folder),
         rviz_on(folder.view, settings) if settings.rviz else nullcontext(),
-        step_bar(settings.steps, bar_format=STATUS_LINE) as bar,
+        key_presses() as presses,
+        step_bar(settings.steps, initial=steps_counted(folder), bar_format=STATUS_LINE) as bar,
     ):
 
         def show(tally: Tally) -> None:
@@ -39,5 +41,5 @@ def run(options: argparse.Namespace) -> int:
                 bar.set_description_str(tally.status(), refresh=False)
                 bar.update(tally.step - bar.n)
 
-        run_graph(settings.model_copy(update={"out": str(folder.path)}), stop, show)
+        run_graph(settings, stop, show, presses)
     return conclude(folder)

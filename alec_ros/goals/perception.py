@@ -7,9 +7,14 @@ import numpy as np
 
 from khepera_driver.ranging import Ranger
 from khepera_driver.robot_model import RobotModel, load_robot
-from khepera_driver.support.compiled import kernel, record
+from khepera_driver.support.compiled import kernel, record, record_type
 
 FRONT, FRONT_LEFT, LEFT, BACK_LEFT, BACK, BACK_RIGHT, RIGHT, FRONT_RIGHT = range(8)
+ROOM_RATE, SMOOTHING = 0.02, 0.1  # The shares by which two running means follow a reading.
+MOST_DRIFT = 0.3  # Of the model's baseline.
+RISE = 2e-6  # A step, or about 10% an hour: any faster, and a wall that is followed would fade.
+
+REST = record_type(baseline=float, smoothed=float, level=float)
 
 
 class Senses(NamedTuple):
@@ -34,7 +39,9 @@ class Perception(NamedTuple):
     closeness: np.ndarray
     """The proximity that each raw reading of each sensor means."""
     directions: np.ndarray
-    light_scale: np.ndarray
+    rests: np.ndarray
+    """For each proximity sensor, what it reads with nothing in view."""
+    state: np.ndarray
 
 
 def blank_senses(sensors: int) -> Senses:
@@ -43,17 +50,27 @@ def blank_senses(sensors: int) -> Senses:
     return Senses._make([*np.zeros((4, sensors)), np.zeros(8), summary])
 
 
-def new_perception(robot: RobotModel) -> Perception:
-    """Perception for a robot model, with nothing sensed yet."""
+def new_perception(robot: RobotModel, adaptive: bool = False) -> Perception:
+    """Nothing is sensed yet. If `adaptive`, it follows the room's light and the sensors' drift."""
     degrees = np.array([sensor.bearing for sensor in robot.sensors])
     senses = blank_senses(len(degrees))
     senses.forward[:], senses.leftward[:] = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    light = robot.light
+    light, highest = robot.light, 1 + MOST_DRIFT
     return Perception(
         senses,
         _closeness(robot),
         (np.round(degrees / 45) % 8).astype(np.uint8),
-        record(zero=light.darkest_lit, slope=1 / (light.darkest_lit - light.bright)),
+        np.array([(s.baseline, *[highest * s.baseline] * 2) for s in robot.sensors], REST),
+        record(
+            adaptive=adaptive,
+            noise=float(robot.proximity.noise),
+            zero=light.darkest_lit,
+            slope=1 / (light.darkest_lit - light.bright),
+            bright=float(light.bright),
+            least_zero=(light.darkest_lit + light.bright) / 2,
+            # The darkest of several noisy readings is about this far above the darkest lit one.
+            zero_per_darkest=(1 - light.noise) / (1 + 0.75 * light.noise),
+        ),
     )
 
 
@@ -77,13 +94,18 @@ def _closeness(robot: RobotModel) -> np.ndarray:
 @kernel
 def perceive(perception: Perception, raw_proximity: np.ndarray, raw_light: np.ndarray) -> None:
     """Update the senses from one frame."""
-    senses, closeness = perception.senses, perception.closeness
-    zero, slope = perception.light_scale[0].zero, perception.light_scale[0].slope
+    senses, closeness, state = perception.senses, perception.closeness, perception.state[0]
+    if state.adaptive:
+        _adapt_to_room(state, raw_light)
+    zero, slope, ceiling = state.zero, state.slope, closeness.shape[1] - 1
     for direction in range(8):
         senses.proximity_toward[direction] = 0.0
     nearest = brightest = rear = 0.0
     for sensor in range(len(senses.proximity)):
-        raw = np.uint32(min(np.uint32(raw_proximity[sensor]), closeness.shape[1] - 1))
+        reading = raw_proximity[sensor]
+        if state.adaptive and reading < ceiling:
+            reading = _without_drift(perception.rests[sensor], reading, state.noise)
+        raw = np.uint32(min(np.uint32(reading), ceiling))
         proximity = float(closeness[sensor, raw])
         light = clamp((zero - raw_light[sensor]) * slope, 0.0, 1.0)
         senses.proximity[sensor], senses.light[sensor] = proximity, light
@@ -93,6 +115,37 @@ def perceive(perception: Perception, raw_proximity: np.ndarray, raw_light: np.nd
         rear = max(rear, light if direction == BACK else 0.0)
     summary = senses.summary[0]
     summary.proximity, summary.light, summary.rear_light = nearest, brightest, rear
+
+
+@kernel
+def _adapt_to_room(state: np.record, raw_light: np.ndarray) -> None:
+    """Some sensor always faces away from the lamp, and sees the room alone."""
+    darkest = 0.0
+    for reading in raw_light:
+        darkest = max(darkest, reading)
+    zero = max(darkest * state.zero_per_darkest, state.least_zero)
+    state.zero += ROOM_RATE * (zero - state.zero)
+    state.slope = 1 / (state.zero - state.bright)
+
+
+@kernel
+def _without_drift(rest: np.record, reading: float, noise: float) -> float:
+    """A sensor that rests a little high would see walls everywhere. It rests at its lowest mean."""
+    band = 2 * max(noise, 0.02) * rest.level  # So that no single reading counts for much.
+    near_rest = clamp(reading, rest.level - band, rest.level + band)
+    rest.smoothed += SMOOTHING * (near_rest - rest.smoothed)
+    # The lowest of many noisy means lies this far below the true one.
+    level = min(rest.level * (1 + RISE), rest.smoothed * (1 + 0.5 * noise))
+    rest.level = clamp(level, (1 - MOST_DRIFT) * rest.baseline, (1 + MOST_DRIFT) * rest.baseline)
+    return max(reading - (rest.level - rest.baseline), 0.0)
+
+
+@kernel
+def hide_light(senses: Senses) -> None:
+    """Let the robot see no lamp."""
+    for sensor in range(len(senses.light)):
+        senses.light[sensor] = 0.0
+    senses.summary[0].light = senses.summary[0].rear_light = 0.0
 
 
 @kernel

@@ -15,12 +15,13 @@ from alec_ros.energy_task import (
 from alec_ros.extensions import load_variables
 from alec_ros.goals.emotion import Emotions, Sensations, feel, new_emotions
 from alec_ros.goals.homeostasis import TARGET, VARIABLES, appraise, new_needs
-from alec_ros.goals.perception import Perception, new_perception, perceive
+from alec_ros.goals.perception import Perception, hide_light, new_perception, perceive
 from alec_ros.goals.predictions import HISTORY, predict_energy, remember
 from alec_ros.settings import GoalSystemSettings
-from alec_ros.situation import judge_by_senses, judge_by_truth
+from alec_ros.situation import judge, nearest_lamp_is_exhausted
 from khepera_driver.sim.scene import Scene
 from khepera_driver.support.compiled import kernel, record, record_type, settings_record
+from khepera_driver.touch import Touch, feel_contact, new_touch
 
 LIGHT, OBSTACLES, AVAILABILITY = -3, -2, -1
 
@@ -32,6 +33,7 @@ class GoalSystem(NamedTuple):
 
     settings: np.ndarray
     perception: Perception
+    touch: Touch
     task: EnergyTask
     needs: np.ndarray
     histories: np.ndarray
@@ -45,19 +47,20 @@ class GoalSystem(NamedTuple):
 
 def new_goal_system(settings: GoalSystemSettings, scene: Scene) -> GoalSystem:
     """Fully charged at step 0, which is a trigger: the agent must choose a first behavior."""
-    goals, layout = settings.goals, settings.layout
+    goals, layout, sensed = settings.goals, settings.layout, settings.task == "sensed"
     weighted = [each._replace(weight=getattr(goals, f"{each.name}_weight")) for each in VARIABLES]
     signals = np.array([float(name in layout.levels) for name in layout.signals])
     crossings = [(layout.signals.index(name), level) for name, level in goals.thresholds()]
     return GoalSystem(
         settings_record(
             goals,
-            sensed=settings.task == "sensed",
+            sensed=sensed,
             emotional=layout.emotional,
             first_input=layout.first_input,
         ),
-        new_perception(scene.robot),
-        new_energy_task(settings.energy_task, scene),
+        new_perception(scene.robot, sensed),
+        new_touch(scene.robot),
+        new_energy_task(settings.energy_task, scene, sensed),
         new_needs([*weighted, *load_variables(settings)]),
         np.zeros(2, HISTORY),
         new_emotions(),
@@ -82,6 +85,8 @@ def observe(
 ) -> None:
     """Take in a frame without living a step: at the start, or while another has the wheels."""
     perceive(goals.perception, proximity, light)
+    if goals.settings[0].sensed and nearest_lamp_is_exhausted(goals.task, position):
+        hide_light(goals.perception.senses)
     summary = goals.perception.senses.summary[0]
     goals.signals[LIGHT], goals.signals[OBSTACLES] = summary.light, summary.proximity
     if goals.state[0].step == 0:
@@ -105,11 +110,11 @@ def live_step(
     goals.state[0].step += 1
     goals.state[0].motor_use = motor_use
     observe(goals, proximity, light, position)
-    senses = goals.perception.senses
+    senses, in_light = goals.perception.senses, True
     if goals.settings[0].sensed:
-        judge_by_senses(goals.task, senses, position, travel)
-    else:
-        judge_by_truth(goals.task, position, bumped)
+        bumped = feel_contact(goals.touch, proximity, travel[0], travel[1])
+        in_light = senses.summary[0].light >= goals.task.settings[0].source_light
+    judge(goals.task, position, bumped, in_light)
     step_task(goals.task, goals.signals, position, senses.summary[0].rear_light, motor_use)
     goals.signals[AVAILABILITY] = goals.task.state[0].availability
 

@@ -10,7 +10,8 @@ from sensor_msgs.msg import JointState
 from alec_ros.behaviors import MEMORY_SIZE
 from alec_ros.extensions import load_behaviors
 from alec_ros.goals.feelings import Feelings, feelings_from
-from alec_ros.goals.perception import new_perception, perceive
+from alec_ros.goals.perception import hide_light, new_perception, perceive
+from alec_ros.goals.system import LIGHT
 from alec_ros.learning.agents import Agents
 from alec_ros.learning.decisions import NO_BEHAVIOR
 from alec_ros.learning.rules import list_rules, rule_values, rules_of
@@ -40,9 +41,10 @@ class BehaviorSelectorNode(SettingsNode):
         robot = load_calibrated(settings.robot, settings.calibration)
         self._checkpoint, self._scale = RunFolder(settings.out).agent(), robot.scale
         self._agents = Agents(settings, [settings.seed])
-        self._perception, self._memory = new_perception(robot), np.zeros(MEMORY_SIZE)
+        self._perception = new_perception(robot, adaptive=settings.task == "sensed")
+        self._memory = np.zeros(MEMORY_SIZE)
         self._behaviors, self._behavior = load_behaviors(settings), NO_BEHAVIOR
-        self._step = -1
+        self._step, self._resumed = -1, settings.checkpoint == str(self._checkpoint)
         self._rules_stamp: int | None = None
         """Of the latest decision, until the rules have been published for it."""
         self._frame = NamedVector(frame_names(len(robot.sensors)))
@@ -60,12 +62,16 @@ class BehaviorSelectorNode(SettingsNode):
     def _on_frame(self, stamp: int, message: JointState, homeostasis: JointState) -> None:
         frame = frame_from(self._frame.decode(message))
         feelings = feelings_from(self._feelings.decode(homeostasis), self._layout)
+        if self._step < 0:  # A resumed agent has already counted the steps up to here.
+            self._agents.earlier_steps -= int(feelings.step) * self._resumed
         if feelings.trigger and feelings.step != self._step:
             self._decide(stamp, feelings)
         self._step = int(feelings.step)
+        perceive(self._perception, frame.proximity, frame.light)
+        if not feelings.signals[LIGHT]:  # The goal system hides an exhausted lamp.
+            hide_light(self._perception.senses)
         left = right = 0.0
         if not feelings.last and self._behavior != NO_BEHAVIOR:
-            perceive(self._perception, frame.proximity, frame.light)
             left, right = self._behaviors[self._behavior](self._perception.senses, self._memory)
         twist = self._command.twist
         twist.linear.x, twist.angular.z = velocity(left, right, self._scale, frame.period)

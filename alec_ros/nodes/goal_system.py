@@ -12,6 +12,8 @@ from alec_ros.goals.system import evaluate, live_step, new_goal_system, observe
 from alec_ros.motors import motor_use
 from alec_ros.nodes.topics import HOMEOSTASIS
 from alec_ros.settings import GoalSystemSettings
+from alec_ros.trials.folder import RunFolder
+from alec_ros.trials.resuming import load_goals, save_goals
 from khepera_driver.arbiter import Source
 from khepera_driver.frames import TRUTH_NAMES, frame_from, frame_names, lamp_names
 from khepera_driver.nodes.base import SettingsNode
@@ -29,6 +31,10 @@ class GoalSystemNode(SettingsNode):
         settings = self.declare_settings(GoalSystemSettings)
         scene = load_scene(settings.robot, settings.world, settings.calibration)
         self._goals = new_goal_system(settings, scene)
+        self._folder = RunFolder(settings.out) if settings.out else None
+        if self._folder:
+            load_goals(self._folder, self._goals)
+        self.every(settings.checkpoint_interval, self.close)
         self._update_levels = load_level_update(settings)
         self._scale, self._last_step = scene.robot.scale, settings.steps
         self._frame = NamedVector(frame_names(len(scene.robot.sensors)))
@@ -61,3 +67,8 @@ class GoalSystemNode(SettingsNode):
     def _send(self) -> None:
         self._feelings_publisher.publish(self._feelings.message)
         self._lamps_publisher.publish(self._lamps.message)
+
+    def close(self, failure: str = "") -> None:
+        """Save what a resumed trial continues from."""
+        if self._folder:
+            save_goals(self._folder, self._goals)

@@ -39,8 +39,8 @@ class RecorderNode(SettingsNode):
         folder = prepared_folder(settings.out, "recorder")
         run = folder.settings()
         assert isinstance(run, RunSettings)
-        self._path, self._reserve = folder.bag, settings.disk_reserve
-        self._bag = BagWriter(folder.bag, os.environ.get("ROS_DISTRO", ""))
+        self._path, self._reserve = folder.unused_bag(), settings.disk_reserve
+        self._bag = BagWriter(self._path, os.environ.get("ROS_DISTRO", ""))
         self._watcher, self._confirmed = Watcher(self), 0
         self._early: list[tuple[BagTopic, bytes]] = []
         """What came before the first frame, and so has no time yet."""

@@ -15,6 +15,7 @@ from alec_ros.nodes.topics import DECISION, HOMEOSTASIS, MAP, RUN_DESCRIPTION
 from alec_ros.settings import TrialNodeSettings
 from alec_ros.trials.description import describe_run
 from alec_ros.trials.folder import prepared_folder
+from alec_ros.trials.processes import exclusive
 from alec_ros.trials.tally import Tally
 from khepera_driver.frames import TRUTH_NAMES
 from khepera_driver.nodes.base import SettingsNode
@@ -37,6 +38,7 @@ class TrialNode(SettingsNode):
         super().__init__("trial", overrides)
         settings = self.declare_settings(TrialNodeSettings)
         self._folder = folder = prepared_folder(settings.out, "trial")
+        self._lock = exclusive(folder.path)
         scene = folder.scene()
         self.tally = Tally(folder, scene.robot.scale)
         self.logs_status = True

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from alec_ros.goals.state import goal_state
 from alec_ros.learning.agents import Agents
 from alec_ros.settings import TrialSettings
 from alec_ros.trials.measures import SUMS
@@ -12,7 +13,8 @@ from alec_ros.trials.robots import Robots
 from khepera_driver.sim.scene import Scene
 from khepera_driver.support.archives import ArchiveFormat
 
-TRIAL_STATE = ArchiveFormat("trial state", version=1)
+TRIAL_STATE = ArchiveFormat("trial state", version=2)
+NEW_IN_VERSION_2 = ("quirks", "perception", "touch")
 
 
 class Block(Robots):
@@ -41,31 +43,24 @@ class Block(Robots):
         """Continue one trial from a stored state."""
         archive, trial = TRIAL_STATE.read(path), self.trials[index]
         begun = len(archive.arrays.get("periods.steps", ()))
-        archive.restore(self._state(index) | {"periods": trial.score.periods[:begun]})
+        live = self._state(index) | {"periods": trial.score.periods[:begun]}
+        if archive.header["format_version"] == 1:
+            live = {name: a for name, a in live.items() if not name.startswith(NEW_IN_VERSION_2)}
+        archive.restore(live)
         self.agents.earlier_steps = archive.header["earlier_steps"]
         self.steps[index] = trial.goals.state[0].step
 
     def _state(self, index: int) -> dict[str, np.ndarray]:
         """Live views of all that changes in a trial, but for its list of periods."""
         trial = self.trials[index]
-        goals, task = trial.goals, trial.goals.task
-        decision, senses = self.agents.latest._asdict(), goals.perception.senses._asdict()
+        decision = self.agents.latest._asdict()
         return {
             **self.agents.knowledge(index),
             **{f"decision.{k}": v[index : index + 1] for k, v in decision.items()},
-            **{f"senses.{k}": v for k, v in senses.items()},
             "body": trial.simulator.body,
             "drive": trial.simulator.drive,
-            "supplies": task.supplies,
-            "lit": task.lit,
-            "trail": task.trail,
-            "task": task.state,
-            "needs": goals.needs,
-            "histories": goals.histories,
-            "signals": goals.signals,
-            "thresholds": goals.thresholds,
-            **{f"emotions.{k}": v for k, v in goals.emotions._asdict().items()},
-            "goals": goals.state,
+            "quirks": trial.simulator.quirks,
+            **goal_state(trial.goals),
             "memory": trial.memory,
             "score": trial.score.state,
             "trace": trial.trace,

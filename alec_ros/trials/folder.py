@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from importlib.metadata import version
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, Literal
 
@@ -70,6 +70,7 @@ class RunFolder:
         self.metrics = self.path / "metrics.csv"
         self.trace = self.path / "trace.csv"
         self.first_agent = self.path / "first_agent.safetensors"
+        self.robot, self.world = self.path / "robot.yaml", self.path / "world.yaml"
         self.bag = self.path / "bag"
         self.view = self.path / "view.rviz"
         self._record = self.path / "run.yaml"
@@ -102,8 +103,8 @@ class RunFolder:
 
     def begin(self, settings: TrialSettings, scene: Scene) -> None:
         """Write all that the run starts from."""
-        for name, model in (("world", scene.world), ("robot", scene.robot)):
-            write_yaml(self.path / f"{name}.yaml", model.model_dump(mode="json", exclude_none=True))
+        for path, model in ((self.world, scene.world), (self.robot, scene.robot)):
+            write_yaml(path, model.model_dump(mode="json", exclude_none=True))
         if settings.checkpoint is not None:
             shutil.copyfile(Checkpoint(settings.checkpoint).path, self.first_agent)
         libraries = {name: version(name) for name in ("numpy", "numba", "torch")}
@@ -133,7 +134,7 @@ class RunFolder:
 
     def scene(self) -> Scene:
         """The run's world and robot."""
-        return load_scene(str(self.path / "robot.yaml"), str(self.path / "world.yaml"))
+        return load_scene(str(self.robot), str(self.world))
 
     def agent(self, trial: int | None = None) -> Path:
         """The checkpoint of a single trial, or of one among several."""
@@ -143,6 +144,15 @@ class RunFolder:
     def state(self, trial: int) -> Path:
         """What `--resume` continues a trial from."""
         return self.path / "state" / f"trial_{trial:04d}.safetensors"
+
+    def node_state(self, node: str) -> Path:
+        """What a node continues from."""
+        return self.path / "state" / f"{node}.safetensors"
+
+    def unused_bag(self) -> Path:
+        """Each sitting of a resumed trial has a bag of its own."""
+        later = (self.path / f"bag_{sitting}" for sitting in count(2))
+        return next(bag for bag in chain([self.bag], later) if not bag.exists())
 
     def write_metrics(self, controller: str, trials: Iterable[tuple[int, np.ndarray]]) -> None:
         """Write metrics.csv from each trial's number and its sums by period."""

@@ -36,4 +36,6 @@ def exclusive(folder: Path) -> Any:
     try:
         return FileLock(folder / LOCK).acquire(blocking=False)
     except Timeout:
-        raise UserError(f"{folder} is being trained now; wait, or stop that process") from None
+        raise UserError(
+            f"{folder} is in use by a running trial; wait, or stop that process"
+        ) from None

@@ -19,6 +19,7 @@ from alec_ros.goals.system import (
 from alec_ros.motors import motor_use, velocity
 from alec_ros.settings import TrialSettings
 from alec_ros.trials.measures import Score, new_score, score_step
+from alec_ros.trials.pose_error import believed_position
 from alec_ros.trials.trace import trace_step
 from khepera_driver.drive import body_velocity, set_velocity
 from khepera_driver.settings import PAPER_PERIOD
@@ -69,7 +70,8 @@ class Triggers(NamedTuple):
 def new_trial(settings: TrialSettings, scene: Scene, seed: int, trace: np.ndarray) -> Trial:
     """A trial at step 0. `trace` may have no rows."""
     goals = new_goal_system(settings, scene)
-    simulator = new_simulator(scene, settings.start, seed)._replace(lit=goals.task.lit)
+    simulator = new_simulator(scene, settings.start, seed, settings.variation)
+    simulator = simulator._replace(lit=goals.task.lit)
     body, scale = simulator.body[0], scene.robot.scale
     observe(goals, simulator.proximity.readings, simulator.light.readings, (body.x, body.y))
     return Trial(
@@ -96,7 +98,11 @@ def _step(trial: Trial, left: float, right: float, update_levels: LevelUpdate) -
     use, position = motor_use(forward, turn, scale, period), (body.x, body.y)
     proximity, light = simulator.proximity.readings, simulator.light.readings
     travel = (forward * period, (body.left_travel + body.right_travel - counted) / 2)
-    live_step(goals, proximity, light, position, body.bumped, use, travel)
+    believed = position
+    if goals.settings[0].sensed:
+        # The complement of the body's key is a stream of its own.
+        believed = believed_position(~body.key, body.step, body.x, body.y, body.radius)
+    live_step(goals, proximity, light, believed, body.bumped, use, travel)
     if state.extended:
         update_levels(goals.signals, goals.perception.senses, use)
     evaluate(goals)

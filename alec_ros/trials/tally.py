@@ -3,13 +3,16 @@
 from collections import deque
 from collections.abc import Sequence
 
+import numpy as np
+
 from alec_ros.energy_task import ENERGY
 from alec_ros.goals.feelings import Feelings
 from alec_ros.learning.decisions import NO_BEHAVIOR
 from alec_ros.trials.decision_log import DecisionLog
 from alec_ros.trials.folder import RunFolder, Status
 from alec_ros.trials.measures import new_score, score_step
-from alec_ros.trials.trace import new_trace, trace_step
+from alec_ros.trials.resuming import NODE_STATE, steps_counted
+from alec_ros.trials.trace import new_trace, trace_rows, trace_step
 from khepera_driver.support.errors import UserError
 
 Moment = tuple[int, tuple[float, float, float], bool, Feelings]
@@ -23,12 +26,16 @@ class Tally:
         self._folder, self.settings = folder, folder.settings()
         self._score = new_score(self.settings.steps, self.settings.period, scale)
         self.layout = self.settings.layout
-        self._trace, self._log = new_trace(self.layout), DecisionLog(folder.decisions, self.layout)
+        self._trace, self._first_step = new_trace(self.layout), steps_counted(folder)
+        if self._first_step:
+            self._restore()
+        self._log = DecisionLog(folder.decisions, self.layout, self._first_step - 1)
         self.moments: deque[Moment] = deque()
         self.decisions: deque[Sequence[float]] = deque()
         self._behavior = NO_BEHAVIOR
         self._felt: Feelings | None = None
-        self.step = -1
+        self._pose: tuple[float, float, float] | None = None
+        self.step = self._first_step - 1
         self.finished = False
         """A frame has followed the last step, so the selector has seen that step too."""
 
@@ -54,8 +61,8 @@ class Tally:
                 f"step {step} followed step {self.step}; give each graph its own namespace or"
                 " ROS_DOMAIN_ID"
             )
-        self.step, self._felt = step, felt
-        if step > 0:
+        self.step, self._pose, self._felt = step, pose, felt
+        if step > self._first_step:
             score_step(self._score, pose[:2], bumped, felt.well_being, felt.signals[ENERGY])
             trace_step(
                 self._trace, step, pose, bumped, self._behavior, felt.well_being, felt.signals
@@ -79,4 +86,20 @@ class Tally:
         self._folder.write_metrics(self.settings.controller, [(1, self._score.periods)])
         if status != "running":
             self._folder.write_trace(self._trace, self.layout)
-        self._folder.update(status=status, steps_done=max(self.step, 0))
+            NODE_STATE.write(
+                self._folder.node_state("trace"), {}, {"trace": trace_rows(self._trace)}
+            )
+        if self._pose is not None:
+            header = {"step": self.step, "pose": list(self._pose)}
+            NODE_STATE.write(self._folder.node_state("trial"), header, self._sums(self.step))
+        self._folder.update(status=status, steps_done=max(self.step, self._first_step))
+
+    def _sums(self, step: int) -> dict[str, np.ndarray]:
+        begun = self._score.periods[: step // self.settings.period + 1]
+        return {"score": self._score.state, "periods": begun}
+
+    def _restore(self) -> None:
+        NODE_STATE.read(self._folder.node_state("trial")).restore(self._sums(self._first_step))
+        if (path := self._folder.node_state("trace")).exists():
+            rows = NODE_STATE.read(path).arrays["trace"]
+            self._trace[rows[:, 0].astype(int) % len(self._trace)] = rows

@@ -27,7 +27,7 @@ def reopen(folder: RunFolder, changes: dict[str, Any]) -> RunFolder:
     """The folder in which a run goes on. `steps` counts from where the run has got to."""
     record, stored = folder.record(), folder.settings()
     if not isinstance(stored, TrainSettings):
-        raise UserError(f"{folder.path} is from alec run; use its agent with --checkpoint")
+        raise UserError(f"{folder.path} is from alec run; resume it with that command")
     if fixed := sorted(changes.keys() - {"steps", "workers", "out"}):
         raise UserError(f"--resume keeps the run's settings; leave out {', '.join(fixed)}")
     asked = from_flat(TrainSettings, to_flat(stored) | changes, "arguments")

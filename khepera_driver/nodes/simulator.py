@@ -42,7 +42,9 @@ class SimulatorNode(RobotNode):
         super().__init__(overrides)
         self._settings = settings = self.declare_settings(SimulatorSettings)
         self._scene = load_scene(settings.robot, settings.world, settings.calibration)
-        self._simulator = new_simulator(self._scene, settings.start, settings.seed)
+        self._simulator = new_simulator(
+            self._scene, settings.start, settings.seed, settings.variation
+        )
         self.open_interface(settings, self._scene.robot, self._simulator.drive, PAPER_PERIOD)
         self._stamp = 0
         self._answer: Command | None = None

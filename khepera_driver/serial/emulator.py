@@ -53,9 +53,8 @@ class Emulator:
                 f"version {version} fits no Khepera {dialect.family}; write it like {kind.version}"
             )
         self._scene = Scene(identity.adapt(scene.robot), scene.world)
-        self._firmware = kind(
-            self._scene.robot, new_simulator(self._scene, settings.start, settings.seed)
-        )
+        simulator = new_simulator(self._scene, settings.start, settings.seed, settings.variation)
+        self._firmware = kind(self._scene.robot, simulator)
         self._period = PAPER_PERIOD * (2 if self.baud == 9600 else 1)
         self._firmware.version = version + f",L{self._period * 1e6:.0f}" * settings.lockstep
         self._firmware.set_counts(*[settings.faults.first_count] * 2)

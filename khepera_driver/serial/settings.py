@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from khepera_driver.settings import SceneSettings
+from khepera_driver.settings import SceneSettings, VariationSettings
 from khepera_driver.support.settings import Settings
 
 
@@ -33,7 +33,7 @@ class FaultSettings(Settings):
     """Where the wheel counters start. Near 2147483647 they soon wrap."""
 
 
-class EmulatorSettings(SceneSettings):
+class EmulatorSettings(VariationSettings, SceneSettings):
     """`alec robot emulate`."""
 
     robot: str = "khepera2"

@@ -9,7 +9,8 @@ import shapely
 
 from khepera_driver.calibration import load_calibrated
 from khepera_driver.robot_model import RobotModel
-from khepera_driver.sim.geometry import Geometry, build_geometry
+from khepera_driver.sim.geometry import Geometry, build_geometry, cast, new_rays
+from khepera_driver.sim.maps import load_map
 from khepera_driver.sim.mazes import generate_maze
 from khepera_driver.sim.world import World
 from khepera_driver.support.errors import UserError
@@ -20,10 +21,11 @@ from khepera_driver.support.yaml_files import read_yaml
 
 START_CLEARANCE = 35 / 30  # In contact radii: 35 mm for the paper's robot.
 TOUCH_TOLERANCE = 1.05
+SIGHT_RAYS = 720
 
 
 def load_world(name: str) -> World:
-    """A shipped world by name, a generated one as `maze:SEED`, or a user's by path."""
+    """A shipped world by name, a generated one as `maze:SEED`, or a user's or nav2's by path."""
     if name.startswith("maze:"):
         seed = name.removeprefix("maze:")
         if not (seed.isascii() and seed.isdigit()):
@@ -32,6 +34,8 @@ def load_world(name: str) -> World:
     path = shipped_or_path("world", name)
     content = read_yaml(path)
     if isinstance(content, dict):
+        if "arena" not in content and content.keys() & {"image", "resolution"}:
+            return load_map(path, content)
         content.setdefault("name", Path(name).stem)
     return validated(World, content, str(path))
 
@@ -60,6 +64,24 @@ class Scene:
         reach = robot.contact_radius + max(robot.reach(sensor) for sensor in robot.sensors)
         return build_geometry(self.world, reach)
 
+    @cached_property
+    def lamp_sight(self) -> np.ndarray:
+        """How far each lamp shines in each direction. Sources hold lamps, and cast no shadow."""
+        lamps = self.world.all_lamps
+        reach = self.robot.contact_radius + max((lamp.reach for lamp in lamps), default=0)
+        walls = build_geometry(self.world.model_copy(update={"sources": []}), reach)
+        center = np.zeros(SIGHT_RAYS)
+        rays = new_rays(center, center, np.linspace(0, math.tau, SIGHT_RAYS, endpoint=False))
+        sight = np.zeros((len(lamps), SIGHT_RAYS), np.float32)
+        for row, lamp in zip(sight, lamps, strict=True):
+            cast(walls, rays, *lamp.position, 1.0, 0.0)
+            row[:] = rays.length
+        return sight
+
+    def nearest_free(self, x: float, y: float) -> tuple[float, float]:
+        """The nearest place at which the robot stands clear of the walls."""
+        return shapely.shortest_line(self._start_area, shapely.Point(x, y)).coords[0]
+
     def _room_with_all_sources(self, rooms: list[shapely.Polygon]) -> shapely.Polygon:
         touching = self.robot.contact_radius * TOUCH_TOLERANCE
         for index, source in enumerate(self.world.sources):
@@ -83,7 +105,7 @@ class Scene:
             fits = self.floor.covers(point.buffer(radius))
             if fits and not self.world.sources:
                 return x, y, math.radians(degrees)
-            free = shapely.shortest_line(self._start_area, point).coords[0]
+            free = self.nearest_free(x, y)
             raise UserError(
                 f"{self._origin}: a start at {x:g},{y:g} is"
                 f" {'cut off from the sources' if fits else 'inside a wall or outside the arena'};"

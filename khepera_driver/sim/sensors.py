@@ -71,19 +71,26 @@ def new_light_sensors(robot: RobotModel, seed: int) -> LightSensors:
 
 
 @kernel
-def read_proximity(sensors: ProximitySensors, body: np.record, geometry: Geometry) -> None:
-    """Sum each sensor's rays, and add noise unless it saturates."""
-    settings, curves, readings = sensors.settings[0], sensors.curves, sensors.readings
-    count = len(readings)
+def expect_proximity(sensors: ProximitySensors, body: np.record, geometry: Geometry) -> None:
+    """Sum each sensor's rays, with no noise and no ceiling."""
+    curves, readings = sensors.curves, sensors.readings
+    count, bins_per_metre = len(readings), sensors.settings[0].bins_per_metre
     cast(geometry, sensors.rays, body.x, body.y, body.cos, body.sin)
-    key, draw, noise = settings.key, body.step * count, settings.noise
-    ceiling, idle, bins_per_metre = settings.ceiling, settings.idle_noise, settings.bins_per_metre
     for sensor in range(count):
         total = sensors.baselines[sensor]
         for place in range(len(curves)):
             length = sensors.rays.length[np.uint32(place * count + sensor)]
             total += curves[place, sensor, np.uint32(length * bins_per_metre)]
         readings[sensor] = total
+
+
+@kernel
+def read_proximity(sensors: ProximitySensors, body: np.record, geometry: Geometry) -> None:
+    """Add noise to what is expected, unless it saturates."""
+    expect_proximity(sensors, body, geometry)
+    settings, readings = sensors.settings[0], sensors.readings
+    count, ceiling, idle = len(readings), settings.ceiling, settings.idle_noise
+    key, draw, noise = settings.key, body.step * count, settings.noise
     for sensor in range(count):
         total, chance = readings[sensor], uniform(key, draw + sensor)
         noisy = idle * chance if total < idle else total * (1 + noise * (2 * chance - 1))
@@ -91,8 +98,18 @@ def read_proximity(sensors: ProximitySensors, body: np.record, geometry: Geometr
 
 
 @kernel
-def read_light(sensors: LightSensors, body: np.record, lamps: np.ndarray, lit: np.ndarray) -> None:
-    """A lamp fades linearly with distance, and with cos(1.5 a) off the sensor's axis."""
+def read_light(
+    sensors: LightSensors,
+    body: np.record,
+    lamps: np.ndarray,
+    lit: np.ndarray,
+    sight: np.ndarray,
+    shade: float,
+) -> None:
+    """A lamp fades linearly with distance, and with cos(1.5 a) off the sensor's axis.
+
+    Beyond its `sight`, it loses the share `shade`.
+    """
     settings, axes, readings = sensors.settings[0], sensors.axes, sensors.readings
     count = len(readings)
     for sensor in range(count):
@@ -102,15 +119,22 @@ def read_light(sensors: LightSensors, body: np.record, lamps: np.ndarray, lit: n
         to_x, to_y, reach = lamp.x - body.x, lamp.y - body.y, lamp.reach
         if not lit[index] or to_x * to_x + to_y * to_y > (reach + body.radius) ** 2:
             continue
+        strength = 1 - shade if shade and _is_hidden(sight[index], -to_x, -to_y) else 1.0
         ahead, left = body.cos * to_x + body.sin * to_y, body.cos * to_y - body.sin * to_x
         for sensor in range(count):
             x, y = ahead - axes.x[sensor], left - axes.y[sensor]
             distance = math.sqrt(x * x + y * y)
             cos = (x * axes.dx[sensor] + y * axes.dy[sensor]) / distance
             share = (1 - distance / reach) * math.sqrt(abs(1 + cos) / 2) * (2 * cos - 1)
-            readings[sensor] += share if (cos > 0.5) & (distance < reach) else 0.0
+            readings[sensor] += strength * share if (cos > 0.5) & (distance < reach) else 0.0
     key, draw, noise = settings.key, body.step * count, settings.noise
     dark, span = settings.dark, settings.dark - settings.bright
     for sensor in range(count):
         level = dark - span * min(readings[sensor], 1.0)
         readings[sensor] = np.floor(level * jitter(key, draw + sensor, noise))
+
+
+@kernel
+def _is_hidden(sight: np.ndarray, x: float, y: float) -> bool:
+    direction = round(math.atan2(y, x) / math.tau * len(sight)) % len(sight)
+    return bool(x * x + y * y > sight[direction] ** 2)

@@ -12,6 +12,7 @@ MAX_CORNERS = 20_000
 
 Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Point = tuple[Coordinate, Coordinate]
+Ring = Annotated[list[Point], Field(min_length=3)]
 Size = Annotated[float, Field(gt=0, le=MAX_COORDINATE)]
 
 
@@ -47,11 +48,12 @@ class Wall(Settings):
 class Polygon(Settings):
     """Any solid with straight sides."""
 
-    points: list[Point] = Field(min_length=3)
+    points: Ring
+    holes: list[Ring] = Field(default_factory=list)
 
     def shape(self) -> shapely.Polygon:
         """The area that it covers."""
-        return shapely.Polygon(self.points)
+        return shapely.Polygon(self.points, self.holes)
 
     @model_validator(mode="after")
     def _is_simple(self) -> "Polygon":
@@ -113,8 +115,9 @@ class World(Settings):
 
     @model_validator(mode="after")
     def _is_within_limits(self) -> "World":
-        lines: list[Wall | Polygon] = [*self.walls, *self.polygons]
-        if 4 * len(self.boxes) + sum(len(line.points) for line in lines) > MAX_CORNERS:
+        lines = [wall.points for wall in self.walls]
+        lines += [ring for solid in self.polygons for ring in (solid.points, *solid.holes)]
+        if 4 * len(self.boxes) + sum(map(len, lines)) > MAX_CORNERS:
             raise ValueError(f"more than {MAX_CORNERS:,} corners; simplify the world")
         floor = self.arena.shape()
         for kind in ("walls", "boxes", "polygons", "cylinders", "sources", "force_fields", "fog"):

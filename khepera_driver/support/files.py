@@ -19,15 +19,15 @@ def config_folder() -> Path:
     )
 
 
-def shipped(kind: str) -> dict[str, Path]:
-    """The shipped YAML files of a kind, such as `world`, by name."""
+def shipped(kind: str, suffix: str = ".yaml") -> dict[str, Path]:
+    """The shipped files of a kind, such as `world`, by name."""
     plural = f"{kind[:-1]}ies" if kind.endswith("y") else f"{kind}s"
-    return {path.stem: path for path in sorted((config_folder() / plural).glob("*.yaml"))}
+    return {path.stem: path for path in sorted((config_folder() / plural).glob(f"*{suffix}"))}
 
 
-def shipped_or_path(kind: str, name: str) -> Path:
+def shipped_or_path(kind: str, name: str, suffix: str = ".yaml") -> Path:
     """The file that a user means by `name`: a shipped one, or their own."""
-    known = shipped(kind)
+    known = shipped(kind, suffix)
     path = known.get(name, Path(name).expanduser())
     if not path.exists():
         raise UserError(f"{kind} '{name}' is neither a file nor shipped; {suggest(name, known)}")

@@ -5,8 +5,11 @@ import pytest
 from support.builders import block, settings, square
 from support.emulation import MODELS
 
+from alec_ros.behaviors import OBSTACLE_SENSED
 from alec_ros.goals.perception import new_perception
-from alec_ros.goals.system import AVAILABILITY, live_step, new_goal_system
+from alec_ros.goals.system import live_step, new_goal_system
+from alec_ros.resolution import resolve
+from alec_ros.settings import RunSettings
 from alec_ros.trials.measures import MEASURES, measures
 from khepera_driver.robot_model import load_robot
 
@@ -48,8 +51,12 @@ def test_each_model_follows_the_walls_of_the_maze_past_both_sources(model):
     assert result["collisions"] < 0.5
 
 
-def sensed(*steps):
-    goals = new_goal_system(settings(task="sensed"), square(sources=SOURCES))
+AT_SOURCE, FAR_AWAY = (0.135, 0.05), (0.5, 0.5)
+STALL = (0.0025, 0.0)
+
+
+def sensed(*steps, robot="paper", **values):
+    goals = new_goal_system(settings(task="sensed", **values), square(robot, sources=SOURCES))
     for proximity, light, position, travel in steps:
         live_step(goals, proximity, light, position, True, 0.5, travel)
     return goals
@@ -58,24 +65,60 @@ def sensed(*steps):
 @pytest.mark.parametrize(
     ("proximity", "travel", "steps", "bumped"),
     [
-        (BLOCKED, (0.0025, 0.0), 1, True),
+        (BLOCKED, STALL, 2, True),
+        (BLOCKED, STALL, 1, False),
         (BLOCKED, (0.0025, 0.0025), 8, False),
         (BLOCKED, (0.0025, 0.0025), 16, True),
-        (BLOCKED, (-0.0025, 0.0), 1, False),
+        (BLOCKED, (-0.0025, 0.0), 2, False),
         (BLOCKED, (0.0, 0.0), 30, False),
-        (CLEAR, (0.0025, 0.0), 1, False),
+        (CLEAR, STALL, 2, False),
     ],
-    ids=["stall", "approach", "spinning wheels", "backing", "standing", "slow start"],
+    ids=["stall", "late command", "approach", "spinning wheels", "backing", "standing", "slow"],
 )
 def test_contact_comes_from_infrared_and_counters_not_from_the_truth(
     proximity, travel, steps, bumped
 ):
-    goals = sensed(*[(proximity, DARK, (0.5, 0.5), travel)] * steps)
+    goals = sensed(*[(proximity, DARK, FAR_AWAY, travel)] * steps)
     assert goals.task.state[0].bumped == bumped
-    assert goals.signals[AVAILABILITY] == 0
 
 
-def test_a_bump_in_bright_light_opens_the_nearest_source_even_if_the_pose_has_drifted():
-    goals = sensed((BLOCKED, BRIGHT, (0.3, 0.4), (0.0025, 0.0)))
-    assert goals.task.supplies["releases"].tolist() == [5, 4]
-    assert goals.signals[AVAILABILITY] == 1
+@pytest.mark.parametrize(
+    ("light", "position", "releases"),
+    [(BRIGHT, AT_SOURCE, [5, 4]), (DARK, AT_SOURCE, [5, 5]), (BRIGHT, (0.2, 0.03), [5, 5])],
+    ids=["on the source", "in the dark", "on the wall beside it"],
+)
+def test_a_bump_opens_a_source_where_both_the_pose_and_the_light_say_so(light, position, releases):
+    goals = sensed(*[(BLOCKED, light, position, STALL)] * 2)
+    assert goals.task.supplies["releases"].tolist() == releases
+
+
+def test_an_exhausted_lamp_that_still_shines_is_hidden_until_it_recovers():
+    def light_after(steps, position):
+        bump, rest = (BLOCKED, BRIGHT, AT_SOURCE, STALL), (CLEAR, BRIGHT, position, (0.0, 0.0))
+        task = {"energy_task__releases": 1, "energy_task__window": 3, "energy_task__recovery": 10}
+        goals = sensed(bump, bump, *[rest] * steps, **task)
+        return goals.task.lit.tolist(), bool(goals.perception.senses.light.any())
+
+    assert light_after(5, AT_SOURCE) == ([True, False], False)
+    assert light_after(5, (0.8, 0.8)) == ([True, False], True)
+    assert light_after(15, AT_SOURCE) == ([True, True], True)
+
+
+def test_drifted_sensors_in_a_lit_room_come_to_see_neither_walls_nor_lamps():
+    resting = 1.2 * np.array([sensor.baseline for sensor in load_robot("khepera2").sensors])
+    goals = sensed(*[(resting, 0.8 * DARK, FAR_AWAY, (0.0, 0.0))] * 200, robot="khepera2")
+    summary = goals.perception.senses.summary[0]
+    assert summary.proximity <= OBSTACLE_SENSED
+    assert summary.light == 0
+    live_step(goals, resting + 100, 0.4 * DARK, FAR_AWAY, False, 0.0, (0.0, 0.0))
+    assert min(summary.proximity, summary.light) > 0.4
+
+
+def test_the_sensed_task_draws_a_robot_for_each_seed_and_is_the_graphs_default():
+    assert resolve(RunSettings, {}).task == "sensed"
+    assert resolve(RunSettings, {}).variation == settings(task="sensed").variation
+    assert settings(task="sensed", variation__slip=0).variation.gain > 0
+    for plain in (settings(), settings(task="sensed", randomize=False)):
+        assert not any(plain.variation.model_dump().values())
+    first, second = block(seeds=(1, 2), task="sensed").trials
+    assert first.simulator.quirks["delay"] != second.simulator.quirks["delay"]

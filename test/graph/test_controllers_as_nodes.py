@@ -18,7 +18,7 @@ OWN_PARTS = (
     ids=["own", "handcrafted"],
 )
 def test_the_graph_agrees_with_the_engine_and_its_bag_is_reported(alec, options, column):
-    graph = alec(f"run {options} --steps 5000 --speed max --record --out graph")
+    graph = alec(f"run {options} --task truth --steps 5000 --speed max --record --out graph")
     alec(f"train {options} --steps 5000 --out engine").ends_with(0)
     graph.ends_with(0)
     alec("report graph/bag --out report").ends_with(0)

@@ -22,7 +22,7 @@ LATCHED = ("run_description", "map", "robot_description", "decision", "rules")
 
 
 def test_at_full_speed_the_bag_holds_every_frame_and_gives_the_live_results(alec):
-    options = "--steps 20000 --period 3000 --seed 5 --speed max --namespace lab"
+    options = "--task truth --steps 20000 --period 3000 --seed 5 --speed max --namespace lab"
     alec(f"run --record {options} --out run").ends_with(0)
     messages = read_bag("run/bag")
     for name in EACH_FRAME:

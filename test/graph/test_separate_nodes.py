@@ -36,7 +36,7 @@ def start_graph(start):
 
 def test_separate_processes_make_the_engines_decisions(start_graph, alec):
     options = {"steps": 3000, "speed": "max", "seed": 2, "controller": "random", "record": True}
-    nodes = start_graph(**options, out="graph")
+    nodes = start_graph(**options, task="truth", out="graph")
     alec("train --steps 3000 --seed 2 --controller random --out engine").ends_with(0)
     nodes["trial"].ends_with(0)
     assert Path("graph/decisions.csv").read_bytes() == Path("engine/decisions.csv").read_bytes()
