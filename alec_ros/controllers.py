@@ -14,6 +14,19 @@ CONTROLLERS: dict[str, dict[str, Any]] = {
     "alec1": {"rules.success": "value"},
     "alec2": {},
     "alec3": {"goals.transition_weight": 0.0, "goals.prediction_weight": 0.0},
+    # This project's own; see docs/alec4.md.
+    "alec4": {
+        "learning.memory": 4096,
+        "learning.hidden_units": 32,
+        "learning.initial_weight": 1.5,
+        "learning.rate": 0.005,
+        "learning.discount": 0.96,
+        "learning.temperature": 0.15,
+        "learning.drive_reward": 7.0,
+        "rules.success": "greedy",
+        "rules.limit": 20,
+        "rules.bonus": 0.5,
+    },
     # It is triggered whenever one of its conditions changes, which is like choosing at every step.
     "handcrafted": {
         "selector": "handcrafted",

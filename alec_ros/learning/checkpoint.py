@@ -1,4 +1,4 @@
-"""An agent in a file: its networks, its rules, its settings and where it learned."""
+"""An agent in a file: its networks, its memory, its rules, its settings and where it learned."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from alec_ros.layout import part_name
+from alec_ros.learning.growth import with_behaviors, with_inputs
 from alec_ros.learning.rules import CELLS, FREE, Rule, Rules, list_rules, new_rules
 from alec_ros.settings import SelectorSettings
 from khepera_driver.support.archives import ArchiveFormat
@@ -67,17 +68,16 @@ class Checkpoint:
 
     def _is_sound(self) -> bool:
         """Kernels index by these values without checking them."""
-        rules, behavior = self._rules, self._rules.slots["behavior"]
+        rules, arrays = self._rules, self._archive.arrays
+        behaviors = [a for name, a in arrays.items() if name.endswith(".behavior")]
+        counts = [a for name, a in arrays.items() if "count" in name or name == "rules.tries"]
         return bool(
-            all(
-                np.isfinite(a).all()
-                for n, a in self._archive.arrays.items()
-                if n != "selector.memory"
-            )
-            and ((behavior >= FREE) & (behavior < len(self.header.behaviors))).all()
+            all(np.isfinite(a).all() for name, a in arrays.items() if name != "selector.memory")
+            and all(((a >= FREE) & (a < len(self.header.behaviors))).all() for a in behaviors)
+            and all((a >= 0).all() for a in counts)
             and ((rules.bounds >= 0) & (rules.bounds < CELLS)).all()
+            and np.all(np.abs(arrays.get("memory.inputs", np.zeros(0)) - 0.5) <= 0.5)
             and not rules.slots["unmerged"].any()
-            and all((a >= 0).all() for a in (rules.counts, rules.match_all_counts))
         )
 
     def rules(self) -> list[Rule]:
@@ -85,22 +85,24 @@ class Checkpoint:
         return list_rules(self._rules)
 
     def load_into(self, knowledge: Mapping[str, np.ndarray], settings: SelectorSettings) -> None:
-        """Replace what a live agent has learned, unless it is made of other parts."""
+        """Replace what a live agent has learned, which may have more parts but no fewer."""
         if self.header.selector != part_name(settings.selector):
             raise UserError(
                 f"{self.path}: its selector is {self.header.selector}, but this agent's is"
                 f" {part_name(settings.selector)}; give the same selector"
             )
-        for kind, names in (
-            ("inputs", settings.layout.inputs),
-            ("behaviors", settings.layout.behaviors),
-        ):
-            if (stored := getattr(self.header, kind)) != names:
+        arrays = self._archive.arrays
+        for kind, widen in (("inputs", with_inputs), ("behaviors", with_behaviors)):
+            if (stored := getattr(self.header, kind)) == (names := getattr(settings.layout, kind)):
+                continue
+            # What another selector's memory means is not known here, so it cannot be widened.
+            if settings.selector != "alec" or tuple(n for n in names if n in stored) != stored:
                 raise UserError(
                     f"{self.path}: its {kind} are {', '.join(stored)}, but this agent's are"
                     f" {', '.join(names)}; give the controller, behaviors and variables that it had"
                 )
-        self._archive.restore(knowledge)
+            arrays = widen(arrays, stored, names)
+        self._archive._replace(arrays=arrays).restore(knowledge)
 
     def describe_for(self, settings: SelectorSettings) -> str:
         """One line on this agent, and on what is new to it under `settings`."""
@@ -109,6 +111,13 @@ class Checkpoint:
             f"{key} was {value} and is now {now.get(key)}"
             for key, value in (header.surroundings | header.settings).items()
             if value != now.get(key)
+        ]
+        changes += [
+            f"new {kind}: {', '.join(new)}"
+            for kind in ("inputs", "behaviors")
+            if (
+                new := [n for n in getattr(settings.layout, kind) if n not in getattr(header, kind)]
+            )
         ]
         loaded = f"Loaded {self.path}: {header.steps:,} steps lived, {len(self.rules())} rules"
         return "; ".join([loaded, *changes]) + "."

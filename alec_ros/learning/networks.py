@@ -30,7 +30,7 @@ class QNetworks:
             "output_bias": (behaviors,),
         }
         self.weights = {
-            name: np.array([self._draw(stream(seed, name), shape) for seed in seeds], np.float32)
+            name: first_weights(seeds, name, shape, settings.initial_weight)
             for name, shape in shapes.items()
         }
         """Arrays that share their memory with the tensors."""
@@ -38,9 +38,9 @@ class QNetworks:
             torch.from_numpy(array) for array in self.weights.values()
         )
 
-    def _draw(self, key: int, shape: tuple[int, ...]) -> np.ndarray:
-        draws = np.reshape([uniform(key, index) for index in range(np.prod(shape))], shape)
-        return self._settings.initial_weight * (2 * draws - 1)
+    def arrays(self) -> dict[str, np.ndarray]:
+        """Live views of all that the agents have learned."""
+        return {f"networks.{name}": array for name, array in self.weights.items()}
 
     @torch.inference_mode()
     def values(self, inputs: np.ndarray) -> np.ndarray:
@@ -77,3 +77,12 @@ class QNetworks:
 def _spread(inputs: np.ndarray) -> torch.Tensor:
     """Inputs shaped to multiply the hidden weights."""
     return torch.from_numpy(inputs.astype(np.float32)[:, :, None, None])
+
+
+def first_weights(
+    seeds: Sequence[int], name: str, shape: tuple[int, ...], limit: float | np.ndarray
+) -> np.ndarray:
+    """For each seed, weights drawn evenly within `limit` of 0."""
+    keys = [stream(seed, name) for seed in seeds]
+    draws = [[uniform(key, index) for index in range(np.prod(shape))] for key in keys]
+    return (limit * (2 * np.reshape(draws, (-1, *shape)) - 1)).astype(np.float32)
