@@ -5,16 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from khepera_driver.drift import new_rests, without_drift
 from khepera_driver.ranging import Ranger
 from khepera_driver.robot_model import RobotModel, load_robot
-from khepera_driver.support.compiled import kernel, record, record_type
+from khepera_driver.support.compiled import kernel, record
 
 FRONT, FRONT_LEFT, LEFT, BACK_LEFT, BACK, BACK_RIGHT, RIGHT, FRONT_RIGHT = range(8)
-ROOM_RATE, SMOOTHING = 0.02, 0.1  # The shares by which two running means follow a reading.
-MOST_DRIFT = 0.3  # Of the model's baseline.
-RISE = 2e-6  # A step, or about 10% an hour: any faster, and a wall that is followed would fade.
-
-REST = record_type(baseline=float, smoothed=float, level=float)
+ROOM_RATE = 0.02  # The share by which the dark level follows a frame.
 
 
 class Senses(NamedTuple):
@@ -55,15 +52,14 @@ def new_perception(robot: RobotModel, adaptive: bool = False) -> Perception:
     degrees = np.array([sensor.bearing for sensor in robot.sensors])
     senses = blank_senses(len(degrees))
     senses.forward[:], senses.leftward[:] = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    light, highest = robot.light, 1 + MOST_DRIFT
+    light = robot.light
     return Perception(
         senses,
         _closeness(robot),
         (np.round(degrees / 45) % 8).astype(np.uint8),
-        np.array([(s.baseline, *[highest * s.baseline] * 2) for s in robot.sensors], REST),
+        new_rests(robot),
         record(
             adaptive=adaptive,
-            noise=float(robot.proximity.noise),
             zero=light.darkest_lit,
             slope=1 / (light.darkest_lit - light.bright),
             bright=float(light.bright),
@@ -103,8 +99,8 @@ def perceive(perception: Perception, raw_proximity: np.ndarray, raw_light: np.nd
     nearest = brightest = rear = 0.0
     for sensor in range(len(senses.proximity)):
         reading = raw_proximity[sensor]
-        if state.adaptive and reading < ceiling:
-            reading = _without_drift(perception.rests[sensor], reading, state.noise)
+        if state.adaptive:
+            reading = without_drift(perception.rests[sensor], reading)
         raw = np.uint32(min(np.uint32(reading), ceiling))
         proximity = float(closeness[sensor, raw])
         light = clamp((zero - raw_light[sensor]) * slope, 0.0, 1.0)
@@ -126,18 +122,6 @@ def _adapt_to_room(state: np.record, raw_light: np.ndarray) -> None:
     zero = max(darkest * state.zero_per_darkest, state.least_zero)
     state.zero += ROOM_RATE * (zero - state.zero)
     state.slope = 1 / (state.zero - state.bright)
-
-
-@kernel
-def _without_drift(rest: np.record, reading: float, noise: float) -> float:
-    """A sensor that rests a little high would see walls everywhere. It rests at its lowest mean."""
-    band = 2 * max(noise, 0.02) * rest.level  # So that no single reading counts for much.
-    near_rest = clamp(reading, rest.level - band, rest.level + band)
-    rest.smoothed += SMOOTHING * (near_rest - rest.smoothed)
-    # The lowest of many noisy means lies this far below the true one.
-    level = min(rest.level * (1 + RISE), rest.smoothed * (1 + 0.5 * noise))
-    rest.level = clamp(level, (1 - MOST_DRIFT) * rest.baseline, (1 + MOST_DRIFT) * rest.baseline)
-    return max(reading - (rest.level - rest.baseline), 0.0)
 
 
 @kernel

@@ -62,11 +62,11 @@ class Cloud:
         key = int(self._arena.rng.integers(2**62))
         model.move_particles(self._particles, self._arena.geometry, step, key)
 
-    def weigh(self, proximity: np.ndarray, touching: bool) -> float:
-        """Take in the readings after a step. Give their misfit."""
+    def weigh(self, proximity: np.ndarray, touching: bool, trust: float = 1.0) -> float:
+        """Take in the readings after a step, at a share of their weight. Give their misfit."""
         arena = self._arena
         misfit = model.weigh_particles(
-            self._particles, arena.geometry, arena.sensors, proximity, touching
+            self._particles, arena.geometry, arena.sensors, proximity, touching, trust
         )
         self.doubt = min(max(self.doubt + misfit - USUAL_MISFIT, 0.0), MOST_DOUBT)
         return misfit

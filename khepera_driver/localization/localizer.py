@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from khepera_driver.drift import new_rests, remove_drift
 from khepera_driver.frames import Motion
 from khepera_driver.localization.cloud import MOST_DOUBT, Arena, Cloud
 from khepera_driver.localization.particles import Step
@@ -20,6 +21,7 @@ PARTICLES = 400
 SEARCHERS = 12_000
 # Standard deviations, in contact radii and radians.
 BY_HAND, BY_CAMERA, NEARBY = (0.25, 0.1), (0.02, 0.01), (2.0, 0.6)
+SEARCH_TRUST = 0.25  # Sparse particles all fit badly, and those near the truth must survive.
 LOST_DOUBT = 25.0
 FOUND_SPREAD = 0.6  # In contact radii.
 FOUND_LEAD = 60.0  # The log of the odds by which a search must beat the tracker.
@@ -40,7 +42,7 @@ class Localizer:
 
     def __init__(self, scene: Scene, start: Pose, seed: int) -> None:
         self._arena = Arena(scene, np.random.default_rng(stream(seed, "localizer") % 2**63))
-        self._touch = new_touch(scene.robot)
+        self._touch, self._rests = new_touch(scene.robot), new_rests(scene.robot)
         self._recent: deque[Pose] = deque(maxlen=EXTERNAL_STEPS)
         self.place(start)
 
@@ -73,7 +75,9 @@ class Localizer:
         self, proximity: np.ndarray, travel: float, turn: float, commanded: float
     ) -> Estimate:
         """Take one frame: its raw readings, the counted m and radians, and the commanded m."""
+        proximity = np.array(proximity, float)
         touching = feel_contact(self._touch, proximity, commanded, travel)
+        remove_drift(self._rests, proximity)
         tracker, motion, contact = self._tracker, arc(travel, turn), 0.0
         external, self._external_left = self._external_left > 0, max(self._external_left - 1, 0)
         # A robot at rest reads the same again and again, which is no further evidence.
@@ -107,8 +111,8 @@ class Localizer:
         else:
             self._search = None
             return
-        misfit = search.weigh(proximity, step.touching)
         found = search.spread < FOUND_SPREAD * arena.radius
+        misfit = search.weigh(proximity, step.touching, 1.0 if found else SEARCH_TRUST)
         search.settle(PARTICLES if found else SEARCHERS)
         self._lead += tracker_misfit - misfit
         if found and self._lead > FOUND_LEAD and not search.doubt:

@@ -104,6 +104,7 @@ def weigh_particles(
     sensors: ProximitySensors,
     proximity: np.ndarray,
     touching: bool,
+    trust: float,
 ) -> float:
     """Weigh by how well the map explains the readings. Give minus the log of their likelihood."""
     ceiling, total = sensors.settings[0].ceiling, 0.0
@@ -118,11 +119,11 @@ def weigh_particles(
             read = max(proximity[sensor], sensors.baselines[sensor]) - zero
             square = 0.5 * ((read - expected) / ((read + expected) * READING_NOISE)) ** 2
             misfit += square * WORST_MISFIT / (square + WORST_MISFIT)
-        particle.weight *= math.exp(-INDEPENDENCE * misfit)
+        particle.weight *= math.exp(-INDEPENDENCE * trust * misfit)
         total += particle.weight
     for index in range(len(particles)):
         particles[index].weight /= total
-    return -math.log(total)
+    return -math.log(total) / trust
 
 
 @kernel
