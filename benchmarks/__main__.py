@@ -4,7 +4,17 @@ import argparse
 import os
 from importlib import import_module
 
-NAMES = ("simulator", "trials", "graph", "environments", "studies", "watching", "driver", "soak")
+NAMES = (
+    "simulator",
+    "trials",
+    "graph",
+    "environments",
+    "studies",
+    "affordances",
+    "watching",
+    "driver",
+    "soak",
+)
 
 os.environ["OMP_NUM_THREADS"] = "1"
 os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"

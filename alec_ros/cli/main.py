@@ -22,6 +22,7 @@ def build_parser() -> argparse.ArgumentParser:
     """Every command with its options."""
     from alec_ros.cli.options import PARAMS_FILE_HELP, RESUME_HELP, Parser, add_options
     from alec_ros.settings import RunSettings, TrainSettings
+    from alec_ros.studies.affordance_settings import AffordanceStudyOptions, MapOptions
     from alec_ros.studies.settings import ReportOptions, StudyOptions
     from khepera_driver.bringup.settings import CalibrateSettings, ProbeSettings
     from khepera_driver.serial.settings import EmulatorSettings
@@ -63,6 +64,20 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument(
         "--out", metavar="FILE", help="A .png, .svg or .pdf. Default: runs/NAME.png."
     )
+
+    affordance = _add_group(commands, "affordance", "Learn what surroundings let a body do.")
+    study = _add_command(affordance, "study", "affordance:study", "Run experiments, and report.")
+    study.add_argument(
+        "study",
+        nargs="?",
+        default="paper",
+        metavar="NAME|FILE",
+        help="paper (the default), exploration, or YAML.",
+    )
+    add_options(study, AffordanceStudyOptions)
+    draw = _add_command(affordance, "map", "affordance:draw_map", "Draw a model's map of a world.")
+    draw.add_argument("checkpoint", help="A model of a study, or an explorer's.")
+    add_options(draw, MapOptions)
 
     robot = _add_group(commands, "robot", "Bring up a physical robot, or emulate one.")
     for name, model, text in (

@@ -10,9 +10,9 @@ from alec_ros.report.bag_results import bag_results, recorded_results
 from alec_ros.report.page import write_report
 from alec_ros.report.publishing import check_place
 from alec_ros.report.results import Results, folder_results
-from alec_ros.report.studies.outcomes import study_outcomes
 from alec_ros.report.studies.page import write_study_report
 from alec_ros.report.studies.pooling import pooled_outcomes
+from alec_ros.report.study_pages import report_on_study
 from alec_ros.studies.folder import StudyFolder
 from alec_ros.studies.settings import ReportOptions
 from alec_ros.trials.folder import RunFolder
@@ -33,7 +33,7 @@ def report(options: argparse.Namespace) -> int:
         place = Path(settings.out or (path.parent if path.is_file() else path)).expanduser()
         check_place(place, renewable=settings.out is None)
         if StudyFolder(path).holds_a_study:
-            print(write_study_report(study_outcomes(StudyFolder(path)), place))
+            print(report_on_study(StudyFolder(path), place))
             continue
         results = _results(path, settings.recorded_namespace)
         if results.gaps:

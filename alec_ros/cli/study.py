@@ -6,12 +6,12 @@ from importlib.util import find_spec
 
 from alec_ros.cli.options import given
 from alec_ros.cli.progress import step_bar
-from alec_ros.report.studies.outcomes import failure_lines, study_outcomes
+from alec_ros.report.studies.outcomes import failure_lines
 from alec_ros.studies.folder import StudyFolder
 from alec_ros.studies.local_workers import LocalWorkers
 from alec_ros.studies.planning import TOP_KEYS, Plan, plan_study
 from alec_ros.studies.runner import run_study
-from alec_ros.studies.settings import StudyOptions
+from alec_ros.studies.settings import RunnerOptions, StudyOptions
 from alec_ros.studies.tasks import Workers
 from khepera_driver.support.errors import UserError
 from khepera_driver.support.process import INTERRUPTED, StopRequest
@@ -22,6 +22,11 @@ def study(options: argparse.Namespace) -> int:
     """Start a study or go on with it, and report on it."""
     asked = from_flat(StudyOptions, given(options, StudyOptions), "arguments")
     plan = plan_study(options.study, asked.model_dump(include=set(TOP_KEYS), exclude_none=True))
+    return carry_out(plan, asked)
+
+
+def carry_out(plan: Plan, asked: RunnerOptions) -> int:
+    """Run what a study's folder lacks, and report on it."""
     folder = StudyFolder(asked.out, plan.defaults)
     folder.check_fit(plan.record)
     with closing(_workers(asked)) as workers:
@@ -33,7 +38,7 @@ def study(options: argparse.Namespace) -> int:
     if record.status == "interrupted":
         print(f"Interrupted. The trials that have ended are in {folder.path}; run this again.")
         return INTERRUPTED
-    if not folder.table("metrics").exists():
+    if not any(folder.path.glob("*.csv")):
         print(*failure_lines(record), sep="\n")
     else:
         with stop.at_once():
@@ -46,7 +51,7 @@ def study(options: argparse.Namespace) -> int:
     return 0
 
 
-def _workers(asked: StudyOptions) -> Workers:
+def _workers(asked: RunnerOptions) -> Workers:
     if asked.scheduler is None:
         return LocalWorkers(asked.workers)
     if find_spec("distributed") is None:
@@ -60,22 +65,23 @@ def _workers(asked: StudyOptions) -> Workers:
 
 
 def _run(folder: StudyFolder, plan: Plan, workers: Workers, stop: StopRequest) -> None:
-    conditions, seeds = plan.record.conditions, plan.record.seeds
-    steps = sum(condition.settings["steps"] for condition in conditions) / len(conditions)
+    conditions, seeds, steps = plan.record.conditions, plan.record.seeds, plan.steps
     stored = sum(folder.has(index, seed) for index in range(len(conditions)) for seed in seeds)
     total = len(conditions) * len(seeds)
     print(f"{plan.record.name}: {total - stored:,} of {total:,} trials to run.", flush=True)
     # Conditions differ in speed, so the estimate rests on the mean of all so far.
     with step_bar(round(total * steps), initial=round(stored * steps), smoothing=0) as bar:
-        run_study(
-            folder, plan.files, workers, stop, lambda done: bar.update(round(done * steps) - bar.n)
-        )
+
+        def show(done: float) -> None:
+            bar.update(round(done * steps) - bar.n)
+
+        run_study(folder, plan.files, workers, stop, show, plan.block_size)
 
 
 def _report(folder: StudyFolder) -> None:
     # matplotlib is slow to import, and bad input need not wait.
     from alec_ros.report.publishing import check_place
-    from alec_ros.report.studies.page import write_study_report
+    from alec_ros.report.study_pages import report_on_study
 
     check_place(folder.path, renewable=True)
-    print(write_study_report(study_outcomes(folder), folder.path))
+    print(report_on_study(folder, folder.path))

@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 from shapely.plotting import patch_from_polygon
 
-from alec_ros.report.style import LAMP, SOLID, SOURCE, save
+from alec_ros.report.style import LAMP, SOLID, SOURCE, TERRAIN_COLORS, save
 from khepera_driver.odometry import Pose
 from khepera_driver.sim.scene import Scene
-from khepera_driver.sim.world import Lamp
+from khepera_driver.sim.world import Lamp, World
 
 
 def outline_of(scene: Scene) -> shapely.Polygon:
@@ -34,9 +34,23 @@ def draw_world(axes: Axes, scene: Scene) -> None:
     fill(axes, outline - scene.floor, color=SOLID)
     for source in world.sources:
         fill(axes, source.shape(), color=SOURCE)
+    draw_terrains(axes, world)
     left, bottom, right, top = outline.bounds
     axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal", xlabel="x (m)", ylabel="y (m)")
     axes.spines[:].set_visible(False)
+
+
+def draw_terrains(axes: Axes, world: World, *, filled: bool = True) -> None:
+    """Force fields, each with an arrow, and fog."""
+    for patch in (*world.force_fields, *world.fog):
+        toward = getattr(patch, "toward", "nowhere")
+        color, hatch = TERRAIN_COLORS[toward], ".." if filled and patch in world.fog else None
+        face = (color, 0.3 * filled)
+        axes.add_patch(patch_from_polygon(patch.shape(), fc=face, ec=color, hatch=hatch))
+        if toward != "nowhere":
+            arrow = "→" if toward == "right" else "←"
+            middle = patch.shape().centroid
+            axes.text(middle.x, middle.y, arrow, size=16, ha="center", va="center")
 
 
 def fill(axes: Axes, area: shapely.Geometry, color: str, alpha: float = 1.0) -> None:

@@ -22,6 +22,7 @@ BEHAVIOR_COLORS = (
     "#56b4e9",
 ) * 4  # They repeat.
 STATE_COLORS = TARGET_COLOR, RECOVERY_COLOR, DANGER_COLOR = ("#009e73", "#e69f00", "#d55e00")
+TERRAIN_COLORS = {"right": "#0072b2", "left": "#009e73", "nowhere": "#777777"}
 FORMATS = ("png", "svg", "pdf")
 
 

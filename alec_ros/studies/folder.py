@@ -1,6 +1,8 @@
 """A study's output folder."""
 
+import functools
 import json
+import re
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -58,6 +60,8 @@ class StudyRecord(Settings):
     """What runs the trials, as module:name."""
     trials: int
     seed: int
+    numbered: bool = True
+    """Its tables have a column that counts the trials."""
     versions: dict[str, str] = Field(default_factory=dict)
     questions: dict[str, Any] = Field(default_factory=dict)
     """For the report alone."""
@@ -142,20 +146,35 @@ class StudyFolder:
         """The rows of all trials, each after its condition, trial and seed."""
         return self.path / f"{name}.csv"
 
+    def archive(self, name: str, condition: int, seed: int) -> Path:
+        """A file that a trial has made. Conditions go by their place too, as names may clash."""
+        word = re.sub(r"[^\w-]+", "_", self._names[condition], flags=re.ASCII)
+        return self.path / name / f"{condition + 1}_{word}_{seed}.safetensors"
+
+    @functools.cached_property
+    def _names(self) -> list[str]:
+        return [condition.name for condition in self.record().conditions]
+
     def has(self, condition: int, seed: int) -> bool:
         """Whether a trial of an unfinished study is stored."""
         return self._trial(condition, seed).exists()
 
     def store(self, condition: int, seed: int, tables: Tables) -> None:
         """Keep one trial's results."""
-        write_atomically(self._trial(condition, seed), json.dumps(tables).encode())
+        for name, content in tables.items():
+            if isinstance(content, bytes):
+                write_atomically(self.archive(name, condition, seed), content)
+        rows = {name: rows for name, rows in tables.items() if not isinstance(rows, bytes)}
+        write_atomically(self._trial(condition, seed), json.dumps(rows).encode())
 
     def conclude(self, record: StudyRecord) -> None:
         """Join the stored trials into tables. A finished study needs nothing else."""
-        joined: Tables = {}
+        joined: dict[str, list[dict[str, Any]]] = {}
         for index, condition in enumerate(record.conditions):
             for trial, seed in enumerate(record.seeds, start=1):
                 whose = {"condition": text_cell(condition.name), "trial": trial, "seed": seed}
+                if not record.numbered:
+                    del whose["trial"]
                 for name, rows in self._stored(index, seed).items():
                     joined.setdefault(name, []).extend(whose | row for row in rows)
         for name, rows in joined.items():
@@ -165,7 +184,7 @@ class StudyFolder:
         if record.status == "finished":
             shutil.rmtree(self._trials)
 
-    def _stored(self, condition: int, seed: int) -> Tables:
+    def _stored(self, condition: int, seed: int) -> dict[str, list[dict[str, Any]]]:
         path = self._trial(condition, seed)
         try:
             return json.loads(path.read_bytes()) if path.exists() else {}

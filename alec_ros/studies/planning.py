@@ -3,7 +3,7 @@
 import functools
 import math
 import platform
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from importlib.metadata import version
 from itertools import product
 from pathlib import Path
@@ -14,6 +14,7 @@ from alec_ros.learning.checkpoint import Checkpoint
 from alec_ros.resolution import resolve
 from alec_ros.settings import CONTROLLERS, MAX_METRIC_ROWS, TrialSettings
 from alec_ros.studies.folder import Condition, StudyRecord
+from alec_ros.studies.runner import BLOCK_SIZE
 from alec_ros.studies.settings import Questions, Study
 from alec_ros.studies.user_files import packed_into, under, with_paths_moved
 from khepera_driver.sim.scene import load_scene
@@ -37,6 +38,9 @@ class Plan(NamedTuple):
     files: dict[str, bytes]
     """The user's files, by the paths that the conditions have for them."""
     defaults: dict[str, Any]
+    steps: float
+    """Of an average trial."""
+    block_size: int = BLOCK_SIZE
 
 
 def plan_study(name: str, overrides: Mapping[str, int]) -> Plan:
@@ -45,34 +49,40 @@ def plan_study(name: str, overrides: Mapping[str, int]) -> Plan:
     study = validated(Study, read_yaml(path), str(path)).model_copy(update=overrides)
     planner = _Planner(study, path.parent)
     try:
-        _check_names(study)
+        named = {f"claims[{n}]": (c.condition, c.rival) for n, c in enumerate(study.claims)}
+        named |= {f"comparisons[{n}]": pair for n, pair in enumerate(study.comparisons or ())}
+        check_names(named, study.conditions)
         conditions = planner.conditions()
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
-    libraries = {name: version(name) for name in ("numpy", "numba", "torch")}
     record = StudyRecord(
         name=path.stem,
         function=TRIAL_FUNCTION,
         trials=study.trials,
         seed=study.seed,
-        versions={"alec_ros": alec_ros.__version__, "python": platform.python_version()}
-        | libraries,
+        versions=library_versions(),
         questions=study.model_dump(
             mode="json", include=set(Questions.model_fields), exclude_none=True
         ),
         conditions=conditions,
     )
-    return Plan(record, planner.files, to_flat(TrialSettings()))
+    steps = sum(condition.settings["steps"] for condition in conditions) / len(conditions)
+    return Plan(record, planner.files, to_flat(TrialSettings()), steps)
 
 
-def _check_names(study: Study) -> None:
-    named = [(f"claims[{n}]", (c.condition, c.rival)) for n, c in enumerate(study.claims)]
-    named += [(f"comparisons[{n}]", pair) for n, pair in enumerate(study.comparisons or ())]
-    for key, names in named:
+def library_versions() -> dict[str, str]:
+    """Of all that can change a result."""
+    own = {"alec_ros": alec_ros.__version__, "python": platform.python_version()}
+    return own | {name: version(name) for name in ("numpy", "numba", "torch")}
+
+
+def check_names(named: Mapping[str, Iterable[str | float]], conditions: Collection[str]) -> None:
+    """Refuse a key that names a condition which there is not."""
+    for key, names in named.items():
         for name in names:
-            if isinstance(name, str) and name not in study.conditions:
+            if isinstance(name, str) and name not in conditions:
                 raise UserError(
-                    f"{key}: there is no condition '{name}'; {suggest(name, study.conditions)}"
+                    f"{key}: there is no condition '{name}'; {suggest(name, conditions)}"
                 )
 
 

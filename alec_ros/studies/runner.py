@@ -22,6 +22,7 @@ def run_study(
     workers: Workers,
     stop: StopRequest | bool = False,
     show: Show = lambda done: None,
+    block_size: int = BLOCK_SIZE,
 ) -> None:
     """Run the trials that a claimed folder lacks, until all have ended or `stop` is set."""
     record = folder.record()
@@ -33,7 +34,7 @@ def run_study(
         if (seeds := [seed for seed in record.seeds if not folder.has(index, seed)])
     ]
     run = _Run(folder, record, workers)
-    for task in blocks(lacking, workers.count):
+    for task in blocks(lacking, workers.count, block_size):
         run.submit(task)
     try:
         while run.shares and not stop:
@@ -47,9 +48,9 @@ def run_study(
     show(record.trials * len(record.conditions) - run.trials_left())
 
 
-def blocks(conditions: Sequence[Task], workers: int) -> list[Task]:
+def blocks(conditions: Sequence[Task], workers: int, most: int = BLOCK_SIZE) -> list[Task]:
     """Large blocks, which are faster per trial, cut so that all workers end together."""
-    size = min(BLOCK_SIZE, -(-sum(len(task.seeds) for task in conditions) // workers))
+    size = min(most, -(-sum(len(task.seeds) for task in conditions) // workers))
     parts = [_split(task, -(-len(task.seeds) // size)) for task in conditions]
     tasks = [task for part in parts for task in part]
     if all(len(part) % workers == 0 for part in parts):

@@ -76,8 +76,8 @@ class Study(Questions):
     """Settings with a list of values each. Every condition runs at every combination."""
 
 
-class StudyOptions(Settings):
-    """`alec study`."""
+class RunnerOptions(Settings):
+    """Where and how a study runs."""
 
     out: str
     """Output folder: new, empty, or that of the same study, which then goes on."""
@@ -87,12 +87,17 @@ class StudyOptions(Settings):
     """Address of a Dask scheduler, such as tcp://127.0.0.1:8786, whose workers run the trials."""
     trials: Trials | None = None
     """Trials of each condition, in place of the study's."""
+    seed: Seed | None = None
+    """Seed of each condition's first trial, in place of the study's, which is 1001 by default."""
+
+
+class StudyOptions(RunnerOptions):
+    """`alec study`."""
+
     steps: Steps | None = None
     """Steps of each trial, in place of the study's."""
     period: Period | None = None
     """Steps that one row of metrics.csv covers, in place of the study's."""
-    seed: Seed | None = None
-    """Seed of each condition's first trial, in place of the study's, which is 1001 by default."""
 
 
 class ReportOptions(ReportSettings):

@@ -16,8 +16,8 @@ from khepera_driver.support.files import write_atomically
 PROGRESS_INTERVAL = 0.25
 UNPACKING = threading.Lock()  # A Dask worker may run tasks in several threads.
 
-Tables = dict[str, list[dict[str, Any]]]
-"""One trial's results: tables by name, each a list of rows of numbers and texts by column."""
+Tables = dict[str, list[dict[str, Any]] | bytes]
+"""One trial's results: by name, rows of numbers and texts by column, or a safetensors file."""
 Tell = Callable[[float], None]
 """Takes the share of a block that is done."""
 TrialFunction = Callable[[Mapping[str, Any], Sequence[int], Path, Tell], list[Tables]]

@@ -58,6 +58,8 @@ def _extension(key: str, item: str, move: Move) -> str:
 
 
 def _names_a_file(key: str, value: str) -> bool:
-    if key in ("world", "robot"):
-        return value not in shipped(key) and not value.startswith("maze:")
+    if key in ("world", "validation_world", "robot"):
+        return value not in shipped(key.removeprefix("validation_")) and not value.startswith(
+            "maze:"
+        )
     return key in ("calibration", "checkpoint")

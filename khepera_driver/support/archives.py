@@ -43,9 +43,13 @@ class ArchiveFormat(NamedTuple):
         self, path: Path, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
     ) -> None:
         """Replace the file at `path`."""
+        write_atomically(path, self.pack(header, arrays))
+
+    def pack(self, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> bytes:
+        """The content of such a file."""
         described = json.dumps({"kind": self.kind, "format_version": self.version, **header})
         packed = {name: np.ascontiguousarray(array) for name, array in _by_field(arrays).items()}
-        write_atomically(path, safetensors.numpy.save(packed, {"alec_ros": described}))
+        return safetensors.numpy.save(packed, {"alec_ros": described})
 
     def read(self, path: Path) -> Archive:
         """Open a file of this kind, or say why it is none."""

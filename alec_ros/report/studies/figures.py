@@ -39,7 +39,7 @@ def figures_of(outcomes: Outcomes) -> dict[str, Figure]:
 
 def _curves(outcomes: Outcomes) -> Figure:
     points = list(outcomes.points())[:MOST_ROWS]
-    styles = _styles([outcome.condition.group for outcome in outcomes.conditions])
+    styles = styles_for([outcome.condition.group for outcome in outcomes.conditions])
     if len(points) == 1:
         figure = Figure(figsize=(WIDTH, 6.5), layout="constrained")
         rows = figure.subplots(2, 2).reshape(1, -1)
@@ -50,7 +50,7 @@ def _curves(outcomes: Outcomes) -> Figure:
     for row, (_, groups) in zip(rows, points, strict=True):
         for group, outcome in groups.items():
             _draw_curves(row, outcome.curves, styles[group])
-    _add_legend(figure, styles)
+    add_legend(figure, styles)
     return figure
 
 
@@ -60,9 +60,9 @@ def _over_the_paper(conditions: Sequence[Outcome]) -> Figure:
     for row, outcome in zip(rows, conditions, strict=True):
         for axes, measure in zip(row, MEASURES, strict=True):
             if curve := paper_curves().get((outcome.condition.group, measure)):
-                _draw_band(axes, *curve, THEIRS)
+                draw_band(axes, *curve, THEIRS)
         _draw_curves(row, outcome.curves, OURS)
-    _add_legend(figure, {"ours": OURS, "Gadanho (2003)": THEIRS})
+    add_legend(figure, {"ours": OURS, "Gadanho (2003)": THEIRS})
     return figure
 
 
@@ -74,7 +74,7 @@ def _sweep(conditions: Sequence[Outcome], key: str) -> Figure:
         lines.setdefault(name, []).append(outcome)
     numeric = all(type(outcome.condition.point[key]) in (int, float) for outcome in conditions)
     figure, (row,) = _grid([""], key, height=2.4)
-    styles = _styles(list(lines))
+    styles = styles_for(list(lines))
     for name, line in lines.items():
         ordered = sorted(line, key=lambda o: o.condition.point[key]) if numeric else line
         places = [(float if numeric else str)(o.condition.point[key]) for o in ordered]
@@ -84,7 +84,7 @@ def _sweep(conditions: Sequence[Outcome], key: str) -> Figure:
             means = [number.value if number else np.nan for number in numbers]
             margins = [(number and number.margin) or 0 for number in numbers]
             axes.errorbar(places, means, margins, marker="o", ms=4, capsize=3, **styles[name])
-    _add_legend(figure, styles)
+    add_legend(figure, styles)
     return figure
 
 
@@ -106,18 +106,20 @@ def _draw_curves(row: Sequence[Axes], curves: Curves, style: Style) -> None:
     for index, axes in enumerate(row):
         values = bin_means(curves.values[:, :, index], starts)
         margin = half_width(values) if len(values) > 1 else np.zeros(len(ends))
-        _draw_band(axes, ends, values.mean(axis=0), margin, style)
+        draw_band(axes, ends, values.mean(axis=0), margin, style)
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
 
 
-def _draw_band(
+def draw_band(
     axes: Axes, ends: np.ndarray, mean: np.ndarray, margin: np.ndarray, style: Style
 ) -> None:
+    """A line with its interval."""
     axes.fill_between(ends, mean - margin, mean + margin, color=style["color"], alpha=0.15, lw=0)
     axes.plot(ends, mean, linewidth=1.2, marker="o" if len(ends) == 1 else "", **style)
 
 
-def _styles(names: Sequence[str]) -> dict[str, Style]:
+def styles_for(names: Sequence[str]) -> dict[str, Style]:
+    """A color and a dash for each name."""
     return {
         name: {
             "color": COLORS[n % len(COLORS)],
@@ -127,7 +129,7 @@ def _styles(names: Sequence[str]) -> dict[str, Style]:
     }
 
 
-def _add_legend(figure: Figure, styles: Mapping[str, Style]) -> None:
+def add_legend(figure: Figure, styles: Mapping[str, Style]) -> None:
     """Beneath the figure, which grows to hold it."""
     columns = max(1, min(len(styles), 130 // (max(map(len, styles)) + 8)))
     figure.set_figheight(figure.get_figheight() + 0.22 * (len(styles) // columns))

@@ -60,7 +60,8 @@ def study_outcomes(folder: StudyFolder) -> Outcomes:
     if not conditions:
         raise damaged(folder.table("metrics"))
     questions = validated(Questions, record.questions, str(folder.record_file))
-    return Outcomes(record.name, questions, conditions, _gaps(record, conditions), record.versions)
+    gaps = gaps_in(record, sum(len(outcome.seeds) for outcome in conditions))
+    return Outcomes(record.name, questions, conditions, gaps, record.versions)
 
 
 def failure_lines(record: StudyRecord) -> list[str]:
@@ -76,10 +77,10 @@ def failure_lines(record: StudyRecord) -> list[str]:
     ]
 
 
-def _gaps(record: StudyRecord, conditions: list[Outcome]) -> list[str]:
+def gaps_in(record: StudyRecord, have: int) -> list[str]:
+    """Sentences on what a study lacks, if `have` trials have results."""
     if record.status == "finished":
         return []
-    have = sum(len(outcome.seeds) for outcome in conditions)
     wanted = record.trials * len(record.conditions)
     return [f"Only {have:,} of {wanted:,} trials have results.", *failure_lines(record)]
 

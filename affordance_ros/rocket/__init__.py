@@ -1,0 +1,1 @@
+"""The paper's four-jet vehicle, its worlds and its experiments."""

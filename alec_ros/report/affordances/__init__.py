@@ -1,0 +1,1 @@
+"""The report on the affordance paper's experiments."""
