@@ -1,4 +1,4 @@
-"""The tests' emulated robot and ROS probe, for the benchmarks of the serial driver."""
+"""The tests' emulated robot and ROS probe, for the benchmarks of the driver and the localizer."""
 
 import contextlib
 import os
@@ -7,16 +7,37 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 
+import numpy as np
+
 from benchmarks.measuring import HERE
 
 sys.path.append(str(HERE.parent / "test"))
 
+from support.builders import table
 from support.driving import Spinning, start_agent
 from support.emulation import Emulated
 from support.processes import ALEC, Program, wait_until
+from support.roaming import Roamer
 from support.ros import Probe
 
-__all__ = ["ALEC", "Emulated", "Probe", "Spinning", "bench", "start_agent", "wait_until"]
+__all__ = [
+    "ALEC",
+    "Emulated",
+    "Probe",
+    "Roamer",
+    "Spinning",
+    "bench",
+    "precision_and_recall",
+    "start_agent",
+    "table",
+    "wait_until",
+]
+
+
+def precision_and_recall(found: np.ndarray, true: np.ndarray) -> str:
+    """Of two masks."""
+    both = (found & true).sum()
+    return f"{both / found.sum():.2f}, {both / true.sum():.2f}"
 
 
 @contextlib.contextmanager

@@ -24,7 +24,7 @@ def build_parser() -> argparse.ArgumentParser:
     from alec_ros.settings import RunSettings, TrainSettings
     from alec_ros.studies.affordance_settings import AffordanceStudyOptions, MapOptions
     from alec_ros.studies.settings import ReportOptions, StudyOptions
-    from khepera_driver.bringup.settings import CalibrateSettings, ProbeSettings
+    from khepera_driver.bringup.settings import CalibrateSettings, CheckSettings, ProbeSettings
     from khepera_driver.serial.settings import EmulatorSettings
 
     parser = Parser(prog="alec", description="A Khepera robot that learns by itself.")
@@ -59,8 +59,13 @@ def build_parser() -> argparse.ArgumentParser:
 
     world = _add_group(commands, "world", "Work with worlds.")
     check = _add_command(world, "check", "world:check", "Validate a world and draw it.")
-    check.add_argument("world", help="A shipped name, maze:SEED, a YAML file or a nav2 map.")
-    check.add_argument("--robot", default="paper", help="The robot that must fit. Default: paper.")
+    plan = _add_command(world, "plan", "world:plan", "Print a world at full size, to build it.")
+    for command, model_name in ((check, "paper"), (plan, "khepera2")):
+        command.add_argument("world", help="A shipped name, maze:SEED, a YAML file or a nav2 map.")
+        command.add_argument(
+            "--robot", default=model_name, help="The robot that must fit. Default: %(default)s."
+        )
+    plan.add_argument("--out", metavar="FILE", help="A .pdf. Default: runs/NAME-plan.pdf.")
     check.add_argument(
         "--out", metavar="FILE", help="A .png, .svg or .pdf. Default: runs/NAME.png."
     )
@@ -83,6 +88,7 @@ def build_parser() -> argparse.ArgumentParser:
     for name, model, text in (
         ("probe", ProbeSettings, "Identify the robot on a port and show its sensors."),
         ("calibrate", CalibrateSettings, "Measure a robot's wheels and sensors, step by step."),
+        ("check", CheckSettings, "Check contact, feeding and localization, pushing it by hand."),
         ("emulate", EmulatorSettings, "Serve a simulated robot's firmware on a pseudo-terminal."),
     ):
         add_options(_add_command(robot, name, f"robot:{name}", text), model)

@@ -2,6 +2,8 @@
 
 import argparse
 import math
+import select
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -9,12 +11,14 @@ from alec_ros.cli.options import given
 from khepera_driver.bringup import calibrate as calibrating
 from khepera_driver.bringup import probe as probing
 from khepera_driver.bringup.maneuvers import Session
-from khepera_driver.bringup.settings import CalibrateSettings, ProbeSettings
+from khepera_driver.bringup.settings import CalibrateSettings, CheckSettings, ProbeSettings
 from khepera_driver.calibration import load_calibrated
+from khepera_driver.odometry import Pose
 from khepera_driver.robot_model import load_robot
 from khepera_driver.serial.emulator import Emulator
 from khepera_driver.serial.khepera import Khepera
 from khepera_driver.serial.settings import EmulatorSettings
+from khepera_driver.sim.scene import load_scene
 from khepera_driver.support.errors import UserError
 from khepera_driver.support.files import writing
 from khepera_driver.support.process import StopRequest
@@ -48,6 +52,21 @@ def calibrate(options: argparse.Namespace) -> int:
     return 0
 
 
+def check(options: argparse.Namespace) -> int:
+    """Check the sensed task in a real arena."""
+    from alec_ros.arena_check import ArenaCheck
+
+    settings = _settings(options, CheckSettings)
+    scene = load_scene(settings.robot, settings.world, settings.calibration)
+    if not scene.world.sources:
+        raise UserError(f"world '{settings.world}' has no source to check; add one")
+    start = Pose(*scene.start_pose(settings.start, settings.seed))
+    with closing(Khepera(settings, scene.robot)) as khepera:
+        passed = ArenaCheck(Session(khepera, _ask), scene, start, _entered).run()
+    print("All is ready for a trial." if passed else "Mend what is WRONG, and check again.")
+    return 0 if passed else 1
+
+
 def emulate(options: argparse.Namespace) -> int:
     """Serve an emulated robot until Ctrl-C."""
     settings = _settings(options, EmulatorSettings)
@@ -63,6 +82,11 @@ def emulate(options: argparse.Namespace) -> int:
 
 def _settings(options: argparse.Namespace, model: type[SettingsT]) -> SettingsT:
     return from_flat(model, given(options, model), "arguments")
+
+
+def _entered(seconds: float) -> bool:
+    waiting = select.select([sys.stdin], [], [], seconds)[0]
+    return bool(waiting) and _ask("") is not None
 
 
 def _ask(question: str) -> str:

@@ -47,7 +47,7 @@ class RecorderNode(SettingsNode):
         self._feelings: bytes | None = None
 
         each_frame = [topics.FRAME, topics.POSE, HOMEOSTASIS, topics.LAMPS, topics.CMD_VEL_AGENT]
-        each_frame += [topics.TRUTH] * (run.backend == "sim")
+        each_frame += [topics.MOTION, *[topics.TRUTH] * (run.backend == "sim")]
         self._stamps = {topic.name: 0 for topic in each_frame}
         for topic in each_frame:
             listen_serialized(self, topic, partial(self._on_step, topic.name, self._stored(topic)))

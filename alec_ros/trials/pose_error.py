@@ -3,7 +3,7 @@
 from khepera_driver.support.compiled import kernel
 from khepera_driver.support.noise import uniform
 
-# Fitted to what `python -m benchmarks sensing` measures.
+# Fitted to what `python -m benchmarks localizer` measures.
 LARGEST = 0.1  # Along each axis, in contact radii.
 LASTING_STEPS = 32
 

@@ -1,8 +1,8 @@
-"""The options of `alec robot probe` and `alec robot calibrate`."""
+"""The options of `alec robot probe`, `calibrate` and `check`."""
 
 from pydantic import Field
 
-from khepera_driver.settings import PortSettings
+from khepera_driver.settings import PortSettings, SceneSettings
 
 
 class ProbeSettings(PortSettings):
@@ -31,3 +31,14 @@ class CalibrateSettings(PortSettings):
     """Robot model: khepera1 to khepera4, or a YAML file."""
     out: str = "calibration.yaml"
     """The new calibration file."""
+
+
+class CheckSettings(SceneSettings, PortSettings):
+    """`alec robot check`."""
+
+    port: str
+    """Serial device, such as /dev/ttyUSB0, or a pyserial URL."""
+    robot: str
+    """Robot model: khepera1 to khepera4, or a YAML file."""
+    world: str = "table"
+    """The arena that you built: a shipped name or a YAML file."""

@@ -15,7 +15,7 @@ from khepera_driver.serial.faults import Faults
 from khepera_driver.serial.firmware import FIRMWARES
 from khepera_driver.serial.khepera import dialect_of
 from khepera_driver.serial.protocol import Lines, parse_identity
-from khepera_driver.serial.settings import EmulatorSettings
+from khepera_driver.serial.settings import EmulatorSettings, Push
 from khepera_driver.serial.terminal import Terminal
 from khepera_driver.settings import PAPER_PERIOD, SceneSettings
 from khepera_driver.sim.motion import place, true_pose
@@ -27,7 +27,7 @@ from khepera_driver.support.process import StopRequest
 from khepera_driver.support.settings import validated
 
 LOG_COLUMNS = ("time", "replied", "event", "left", "right", "leds", "x", "y", "heading", "bumped")
-EVENTS = ("reboot", "unplug", "silence", "login", "place")
+EVENTS = ("reboot", "unplug", "silence", "login", "place", "push")
 IDLE_STEP = 0.05
 SHORTEST_STEP = 0.002
 SLEEP_OVERSHOOT = 0.0003
@@ -173,6 +173,11 @@ class Emulator:
                 start = validated(SceneSettings, {"start": argument}, "place").start
                 place(self._firmware.simulator.body, self._scene.start_pose(start, seed=0))
                 sense(self._firmware.simulator)
+            elif event == "push":
+                push = validated(
+                    Push, dict(zip(("mm", "degrees"), argument.split(","), strict=False)), "push"
+                )
+                self._firmware.push(push.mm / 1000, math.radians(push.degrees))
         except UserError as error:
             print(f"error: {error}", file=sys.stderr, flush=True)
             return
@@ -185,7 +190,7 @@ class Emulator:
             self._terminal.unplug()
         if event in ("unplug", "silence"):
             self._outage_ends = time.monotonic() + self._settings.faults.outage
-        if event != "place":
+        if event not in ("place", "push"):
             self._forget_input()
         self._note(event)
 

@@ -135,6 +135,12 @@ class Firmware:
         """Drive until the counters show these values."""
         self._target = np.array([left, right])
 
+    def push(self, travel: float, turn: float) -> None:
+        """Roll as if by hand, in m and radians, until the next command."""
+        wheels = self.robot.wheels
+        rolled = travel + np.array([-turn, turn]) * wheels.base / 2
+        self.go_to(*(self._counts() + np.rint(rolled / wheels.count_length).astype(int)))
+
     def set_counts(self, left: int, right: int) -> None:
         """Make the counters show these values."""
         self._offsets += np.array([left, right]) - self._counts()

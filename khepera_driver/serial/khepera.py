@@ -105,6 +105,11 @@ class Khepera:
         self.link.ask(self.link.dialect.speeds(left, right))
         self._moving = speed > 0
 
+    def coast(self) -> None:
+        """Stop, and leave the wheels free until the next command."""
+        self.drive(0, 0)
+        self.link.ask(self.link.dialect.coast())
+
     def poll(self) -> Readings:
         """Read everything. The counters come last, so that their change is one command's work."""
         link, robot = self.link, self.robot

@@ -85,6 +85,7 @@ class Dialect(NamedTuple):
     stop_bits: int = 2
     reply_timeout: float = 0.06
     speed_format: str = "D,{},{}"
+    no_power: str = "P,0,0"
     counter_letter: str = "H"
     sensor_values: int = 8
     """In a reply to `N` or `O`. The ring's sensors come first, then those under the robot."""
@@ -97,6 +98,10 @@ class Dialect(NamedTuple):
     def speeds(self, left: int, right: int) -> Request:
         """Set the wheels."""
         return Request(self.speed_format.format(left, right))
+
+    def coast(self) -> Request:
+        """Switch the motors off, so that a hand can turn the wheels."""
+        return Request(self.no_power)
 
     def counters(self) -> Request:
         """Read the left and the right counter."""
@@ -145,9 +150,9 @@ DIALECTS = {
     "khepera2": Dialect(),
     # Without the l, a Khepera III's server drops the minus sign.
     "khepera3": _LATER._replace(
-        family="III", speed_format="D,l{},l{}", sensor_values=11, ceiling=4095
+        family="III", speed_format="D,l{},l{}", no_power="L,l0,l0", sensor_values=11, ceiling=4095
     ),
-    "khepera4": _LATER._replace(family="IV", sensor_values=12),
+    "khepera4": _LATER._replace(family="IV", no_power="L,0,0", sensor_values=12),
 }
 
 

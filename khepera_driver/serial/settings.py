@@ -33,6 +33,13 @@ class FaultSettings(Settings):
     """Where the wheel counters start. Near 2147483647 they soon wrap."""
 
 
+class Push(Settings):
+    """How a hand rolls the emulated robot."""
+
+    mm: float = Field(ge=-10_000, le=10_000)
+    degrees: float = Field(0, ge=-3600, le=3600)
+
+
 class EmulatorSettings(VariationSettings, SceneSettings):
     """`alec robot emulate`."""
 
@@ -49,5 +56,5 @@ class EmulatorSettings(VariationSettings, SceneSettings):
     log: str | None = None
     """CSV file for each request and the robot's true state."""
     interactive: bool = False
-    """Take events from standard input: reboot, unplug, silence, login, or place X,Y,DEG."""
+    """Obey standard input: reboot, unplug, silence, login, place X,Y,DEG, push MM,DEG."""
     faults: FaultSettings = Field(default_factory=FaultSettings)
