@@ -33,11 +33,21 @@ __all__ = [
     "wait_until",
 ]
 
+STEPS_APART = 5  # Bumps that are closer are one contact, as they are one pain to the agent.
+STEPS_OFF = 2
+
 
 def precision_and_recall(found: np.ndarray, true: np.ndarray) -> str:
-    """Of two masks."""
+    """Of contact: step by step, and then for whole contacts, which may be found a little off."""
     both = (found & true).sum()
-    return f"{both / found.sum():.2f}, {both / true.sum():.2f}"
+    events = f"{_share_met(found, true):.2f}, {_share_met(true, found):.2f}"
+    return f"{both / found.sum():.2f}, {both / true.sum():.2f} (events {events})"
+
+
+def _share_met(these: np.ndarray, those: np.ndarray) -> float:
+    steps, near = np.flatnonzero(these), np.convolve(those, np.ones(2 * STEPS_OFF + 1), "same") > 0
+    events = np.split(steps, np.flatnonzero(np.diff(steps) > STEPS_APART) + 1)
+    return float(np.mean([near[event].any() for event in events]))
 
 
 @contextlib.contextmanager

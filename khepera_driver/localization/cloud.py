@@ -30,9 +30,9 @@ class Arena:
         return np.isfinite(poses).all(axis=1) & shapely.contains_xy(self._room, *poses.T[:2])
 
     def around(self, pose: Pose, metres: float, radians: float, count: int) -> np.ndarray:
-        """At most `count` free poses, with these standard deviations."""
+        """The pose itself and at most `count` free ones, with these standard deviations."""
         poses = self.rng.normal(pose, (metres, metres, radians), (count, 3))
-        return np.asarray(poses[self.has_room(poses)])
+        return np.vstack([pose, poses[self.has_room(poses)]])
 
     def anywhere(self, count: int) -> np.ndarray:
         """At most `count` free poses, from all over the map."""

@@ -26,7 +26,7 @@ LOST_DOUBT = 25.0
 FOUND_SPREAD = 0.6  # In contact radii.
 FOUND_LEAD = 60.0  # The log of the odds by which a search must beat the tracker.
 CALM_STEPS = 300
-BLOCKED_WEIGHT, TOUCH_WEIGHT = 0.8, 0.4  # Of the two signs of contact.
+SURELY_BLOCKED = 0.25  # Of the particles. In a light touch, most stop just short of the wall.
 EXTERNAL_STEPS = 16  # An external pose holds for this long, and may be this old.
 
 
@@ -45,6 +45,9 @@ class Localizer:
         self._touch, self._rests = new_touch(scene.robot), new_rests(scene.robot)
         self._recent: deque[Pose] = deque(maxlen=EXTERNAL_STEPS)
         self.place(start)
+        # Loading compiled code takes longer than a cycle may, so a first step is rehearsed.
+        self.update(self._rests["level"], 0.0, 1e-9, 0.0)
+        self.place(start)
 
     @property
     def lost(self) -> bool:
@@ -53,10 +56,9 @@ class Localizer:
 
     def place(self, pose: Pose, error: tuple[float, float] = BY_HAND) -> None:
         """Start again from where a person says that the robot is."""
-        metres = error[0] * self._arena.radius
-        poses = self._arena.around(pose, metres, error[1], PARTICLES)
-        if not len(poses):
+        if not self._arena.has_room(np.array([pose]))[0]:
             raise UserError(f"a pose at {pose.x:g},{pose.y:g} is inside a wall or off the map")
+        poses = self._arena.around(pose, error[0] * self._arena.radius, error[1], PARTICLES)
         self._tracker, self._pose = Cloud(self._arena, poses), pose
         self._search: Cloud | None = None
         self._external_left = self._calm = 0
@@ -86,7 +88,7 @@ class Localizer:
             tracker.move(step)
             misfit = 0.0 if external else tracker.weigh(proximity, touching)
             tracker.settle(PARTICLES)
-            contact = min(BLOCKED_WEIGHT * tracker.blocked + TOUCH_WEIGHT * touching, 1.0)
+            contact = min(tracker.blocked / SURELY_BLOCKED, 1.0)
             motion = tracker.motion if contact >= 0.5 else motion
             self._look_elsewhere(step, proximity, misfit)
             self._pose = self._pose.then(motion) if external else self._tracker.pose

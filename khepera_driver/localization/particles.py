@@ -107,7 +107,7 @@ def weigh_particles(
     trust: float,
 ) -> float:
     """Weigh by how well the map explains the readings. Give minus the log of their likelihood."""
-    ceiling, total = sensors.settings[0].ceiling, 0.0
+    ceiling, idle, total = sensors.settings[0].ceiling, sensors.settings[0].idle_noise, 0.0
     for index in range(len(particles)):
         particle = particles[index]
         expect_proximity(sensors, particle, geometry)
@@ -115,8 +115,8 @@ def weigh_particles(
         for sensor in range(len(proximity)):
             # An echo counts from a little below the baseline, since that drifts.
             zero = 0.7 * sensors.baselines[sensor] - 0.015 * ceiling
-            expected = min(sensors.readings[sensor], ceiling) - zero
-            read = max(proximity[sensor], sensors.baselines[sensor]) - zero
+            expected = min(max(sensors.readings[sensor], idle), ceiling) - zero
+            read = max(proximity[sensor], sensors.baselines[sensor], idle) - zero
             square = 0.5 * ((read - expected) / ((read + expected) * READING_NOISE)) ** 2
             misfit += square * WORST_MISFIT / (square + WORST_MISFIT)
         particle.weight *= math.exp(-INDEPENDENCE * trust * misfit)
