@@ -26,6 +26,7 @@ from khepera_driver.serial.khepera import TIMED_CYCLES
 STEPS = 100_000
 START = (0.65, 0.92, 180)
 SCENE = f"--robot khepera2 --world maze --start {','.join(map(str, START))}"
+PLAIN = 1003  # This seed's robot is the model itself, as in the emulator by default.
 STORE = get_typestore(Stores.ROS2_JAZZY)
 
 
@@ -56,9 +57,8 @@ def _truth(log: Path) -> np.ndarray:
 
 
 def _drive(start: Callable, checkpoint: str, seed: int, baud: int) -> str:
-    robot = Emulated(
-        start, "khepera2", f"--lockstep {SCENE} --randomize --seed {seed} --baud {baud}"
-    )
+    varied = "--no-randomize" if seed == PLAIN else "--randomize"
+    robot = Emulated(start, "khepera2", f"--lockstep {SCENE} {varied} --seed {seed} --baud {baud}")
     options = f"{SCENE} --seed {seed} --steps {STEPS} --period {STEPS} --record --out run"
     line = f"run --backend serial --port {robot.port} --baud {baud} {options} --checkpoint"
     start(*ALEC, *line.split(), checkpoint).ends_with(0, seconds=3600)
@@ -80,12 +80,16 @@ def _drive(start: Callable, checkpoint: str, seed: int, baud: int) -> str:
     )
 
 
-def main(checkpoint: str = "khepera2-maze", seeds: Sequence[int] = (1001, 1002, 1003)) -> None:
+def main(checkpoint: str = "khepera2-maze", seeds: Sequence[int] = (1001, 1002, PLAIN)) -> None:
     """Print each robot's results in the trial engine, and at both periods."""
     checkpoint = str(Path(find_agent(checkpoint)).resolve())
     trial = {"robot": "khepera2", "task": "sensed", "steps": STEPS, "period": STEPS}
+    many = train(checkpoint=checkpoint, seed=1001, trials=20, **trial).curves["energy"]
+    print(f"20 robots in the simulator: energy {many.mean():.2f}, the least {many.min():.2f}")
     for seed in seeds:
-        simulated = train(checkpoint=checkpoint, start=START, seed=seed, **trial)
+        simulated = train(
+            checkpoint=checkpoint, start=START, seed=seed, randomize=seed != PLAIN, **trial
+        )
         print(f"seed {seed}, in the simulator: energy {simulated.curves['energy'].item():.2f}")
         for baud in (9600, 115200):
             with bench() as start:

@@ -13,7 +13,8 @@ HELD_BACK = 0.75  # Wheels that do less than this share of their command are hel
 CLOSING = 0.6  # A gap that shrinks by less than this share of the travel is not closing.
 IN_THE_WAY, STRAIGHT_AHEAD = 0.2, 0.9  # Cosines of a sensor's bearing from the way of travel.
 # Gaps for the paper's robot, m. A corner that touches the rim between two sensors seems this far.
-NEAR, CORNER, SAME_CORNER, PLAY = 0.04, 0.009, 0.03, 0.002
+CORNER, CORNER_AHEAD, SAME_CORNER = 0.009, 0.015, 0.03
+NEAR, PLAY = 0.04, 0.002
 
 
 class Touch(NamedTuple):
@@ -33,7 +34,7 @@ def new_touch(robot: RobotModel) -> Touch:
         _gaps(robot),
         np.cos(np.radians([sensor.bearing for sensor in robot.sensors])),
         np.ones(len(robot.sensors)),
-        record(scale=robot.scale, commanded=0.0, held_back=False, touching=False),
+        record(scale=robot.scale, commanded=0.0, held_back=False, stuck=False, touching=False),
     )
 
 
@@ -63,7 +64,7 @@ def feel_contact(touch: Touch, proximity: np.ndarray, commanded: float, counted:
     # Wheels that stalled a step ago do not spin now, and a tiny step is lost in the noise.
     may_spin = not state.held_back and travel > play / 4
     corner = (SAME_CORNER if state.touching else CORNER) * state.scale
-    touching = False
+    touching = stuck = False
     for sensor in range(len(proximity)):
         raw = np.uint32(min(np.uint32(proximity[sensor]), ceiling))
         gap, earlier, saturated = touch.gaps[sensor, raw], touch.earlier[sensor], raw == ceiling
@@ -74,9 +75,16 @@ def feel_contact(touch: Touch, proximity: np.ndarray, commanded: float, counted:
             overran = approach > earlier and (
                 alignment > STRAIGHT_AHEAD or not saturated or gap <= play
             )
+            stayed = may_spin and not saturated and earlier - gap < CLOSING * approach
             # The more a sensor looks aside, the likelier it is that it sees a wall go by.
-            stayed = gap < corner * alignment**2 and earlier - gap < CLOSING * approach
-            touching |= held_back or overran or (stayed and may_spin and not saturated)
+            touching |= held_back or overran or (stayed and gap < corner * alignment**2)
+            stuck |= stayed and alignment > STRAIGHT_AHEAD and gap < CORNER_AHEAD * state.scale
         touch.earlier[sensor] = max(min(earlier - approach, gap), -play) if saturated else gap
-    state.commanded, state.held_back, state.touching = commanded, held_back, touching
+    touching |= stuck and state.stuck
+    state.commanded, state.held_back, state.stuck, state.touching = (
+        commanded,
+        held_back,
+        stuck,
+        touching,
+    )
     return touching

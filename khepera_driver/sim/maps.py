@@ -2,11 +2,11 @@
 
 import sys
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 import shapely
-from pydantic import ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field
 from shapely import affinity
 
 from khepera_driver.sim.world import MAX_CORNERS, World
@@ -19,6 +19,8 @@ OCCUPIED_FROM = 50  # Percent, in an OccupancyGrid.
 UNKNOWN_GRAY = 205
 STAIR_HEIGHT = 0.75  # In cells: the stairs of a slanted wall are lower, a thin wall is thicker.
 
+Mode = Literal["trinary", "scale", "raw"]
+
 
 class MapFile(Settings):
     """The YAML of nav2's map_server. Tools add keys of their own, which nav2 ignores too."""
@@ -30,7 +32,7 @@ class MapFile(Settings):
     origin: tuple[float, float, float]
     negate: bool = False
     free_thresh: float = Field(ge=0, le=1)
-    mode: Literal["trinary", "scale", "raw"] = "trinary"
+    mode: Annotated[Mode, BeforeValidator(lambda mode: str(mode).lower())] = "trinary"
 
 
 def world_from_grid(

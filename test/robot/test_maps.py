@@ -32,7 +32,7 @@ def room(text=YAML, convert=lambda gray: gray):
         (YAML, lambda gray: gray),
         (YAML.replace("negate: 0", "negate: true"), lambda gray: 255 - gray),
         (YAML, lambda gray: gray.astype(np.uint16) * 257),
-        (YAML + "mode: raw\n", lambda gray: np.uint8(np.where(gray == 254, 0, 100))),
+        (YAML + "mode: RAW\n", lambda gray: np.uint8(np.where(gray == 254, 0, 100))),
     ],
     ids=["plain", "negated", "16 bits", "raw"],
 )
