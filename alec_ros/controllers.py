@@ -18,14 +18,13 @@ CONTROLLERS: dict[str, dict[str, Any]] = {
     "alec4": {
         "learning.memory": 4096,
         "learning.hidden_units": 32,
-        "learning.initial_weight": 1.5,
-        "learning.rate": 0.005,
-        "learning.discount": 0.96,
-        "learning.temperature": 0.15,
-        "learning.drive_reward": 7.0,
+        "learning.initial_weight": 1.3,
+        "learning.rate": 0.015,
+        "learning.discount": 0.975,
+        "learning.temperature": 0.3,
+        "learning.drive_reward": 40.0,
         "rules.success": "greedy",
         "rules.limit": 20,
-        "rules.bonus": 0.5,
     },
     # It is triggered whenever one of its conditions changes, which is like choosing at every step.
     "handcrafted": {

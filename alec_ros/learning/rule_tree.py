@@ -20,7 +20,6 @@ from alec_ros.learning.rules import (
 )
 from khepera_driver.support.compiled import allocating_kernel, kernel
 
-REGROW_EVERY = 16  # Triggers.
 LEAST_GAIN = 1e-6
 
 
@@ -32,7 +31,8 @@ def learn_greedy_rules(batch: Rules, tries: np.ndarray, memories: Memory, due: n
         if not due[agent]:
             continue
         rules, memory = rules_of(batch, agent), memory_of(memories, agent)
-        if rules.clock[0] % REGROW_EVERY == 0:
+        # A fuller memory takes longer to fit, and changes less.
+        if rules.clock[0] % (4 + filled(memory) // 128) == 0:
             grow_rules(rules, tries[agent], memory)
         else:
             row = row_at(memory, 1)

@@ -71,7 +71,8 @@ class Selector:
     ) -> None:
         settings, latest, networks = self._settings, self.latest, self.networks
         if settings.learning.drive_reward:
-            reward = reward + ((inputs - latest.inputs) * self._drive_rewards).sum(axis=1)
+            relief = (1 - latest.inputs) ** 2 - (1 - inputs) ** 2
+            reward = reward + (relief * self._drive_rewards).sum(axis=1)
         error = reward  # The temporal difference when every Q is 0.
         if settings.learning.networks:
             taken = self._one_hot[latest.behavior] * learning[:, None]
