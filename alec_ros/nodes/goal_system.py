@@ -21,6 +21,7 @@ from khepera_driver.nodes.join import Join
 from khepera_driver.nodes.messages import NamedVector
 from khepera_driver.nodes.topics import FRAME, LAMPS, POSE, TRUTH
 from khepera_driver.sim.scene import load_scene
+from khepera_driver.touch import skip_frame
 
 
 class GoalSystemNode(SettingsNode):
@@ -60,6 +61,7 @@ class GoalSystemNode(SettingsNode):
             evaluate(goals)
         else:
             observe(goals, frame.proximity, frame.light, position)
+            skip_frame(goals.touch)
         self._feelings.encode(stamp, feeling_values(goals, self._last_step))
         self._lamps.encode(stamp, goals.task.lit.tolist())
         self._send()

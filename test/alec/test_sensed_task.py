@@ -12,6 +12,7 @@ from alec_ros.resolution import resolve
 from alec_ros.settings import RunSettings
 from alec_ros.trials.measures import MEASURES, measures
 from khepera_driver.robot_model import load_robot
+from khepera_driver.touch import skip_frame
 
 SOURCES = [
     {"x": [0.9, 1], "y": [0.9, 1], "lamp": {"position": [0.95, 0.95]}},
@@ -80,6 +81,20 @@ def test_contact_comes_from_infrared_and_counters_not_from_the_truth(
 ):
     goals = sensed(*[(proximity, DARK, FAR_AWAY, travel)] * steps)
     assert goals.task.state[0].bumped == bumped
+
+
+def test_starting_again_after_a_pause_is_no_stall():
+    goals = sensed((BLOCKED, DARK, FAR_AWAY, (0.0025, 0.0025)))
+    skip_frame(goals.touch)
+    live_step(goals, BLOCKED, DARK, FAR_AWAY, True, 0.5, STALL)
+    assert not goals.task.state[0].bumped
+
+
+def test_a_corner_that_holds_spinning_wheels_between_two_sensors_is_felt():
+    seen = np.array([38, 48, 57, 220, 160, 69, 88, 150.0])
+    spinning = (seen, DARK, FAR_AWAY, (0.003, 0.003))
+    felt = [sensed(*[spinning] * n, robot="khepera2").task.state[0].bumped for n in (1, 3)]
+    assert felt == [False, True]
 
 
 @pytest.mark.parametrize(
