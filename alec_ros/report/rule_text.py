@@ -36,11 +36,13 @@ def list_rules_as_text(checkpoint: Checkpoint) -> str:
     lines = [
         f"{len(rules)} rules of {checkpoint.settings.controller} after {header.steps:,} steps."
     ]
+    if checkpoint.settings.rules.success == "greedy":
+        lines.append("A try is a remembered trigger; at a success the networks prefer the same.")
     for index, behavior in enumerate(header.behaviors):
         if own := [rule for rule in rules if rule.behavior == index]:
             lines += ["", f"rule  success  tries  {behavior} when"]
             lines += [
-                f"{rule.slot:4d}  {rule.success_rate:7.0%}  {rule.successes + rule.failures:5.1f}"
+                f"{rule.slot:4d}  {rule.success_rate:7.0%} {rule.successes + rule.failures:6.1f}"
                 f"  {condition(rule, header.inputs)}"
                 for rule in own
             ]

@@ -25,10 +25,11 @@ def run(flat: Mapping[str, Any], seeds: Sequence[int], files: Path, tell: Tell) 
     while not block.finished:
         block.advance()
         tell(block.steps.sum() / (len(seeds) * settings.steps))
-    return [{"metrics": _rows(trial.score.periods)} for trial in block.trials]
+    return [{"metrics": metric_rows(trial.score.periods)} for trial in block.trials]
 
 
-def _rows(sums: np.ndarray) -> list[dict[str, Any]]:
+def metric_rows(sums: np.ndarray) -> list[dict[str, Any]]:
+    """A trial's sums by period as the rows of `metrics`."""
     return [
         {"period": period, **dict(zip(MEASURES, measure_cells(values), strict=True))}
         for period, values in enumerate(measures(sums), start=1)

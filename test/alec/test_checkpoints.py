@@ -3,9 +3,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support.builders import block, finished, settings
+from support.builders import REPOSITORY, block, finished, settings
 
+from alec_ros.learning.agents import Agents
 from alec_ros.learning.checkpoint import CHECKPOINT, Checkpoint
+from alec_ros.learning.rules import list_rules, rules_of
 from khepera_driver.support.errors import UserError
 
 PATH = Path("agent.safetensors")
@@ -83,3 +85,68 @@ def test_a_failed_write_leaves_the_old_checkpoint_whole(agents, monkeypatch):
         agents.save(0, PATH, step=200_000)
     assert Checkpoint(PATH).header.steps == 100_000
     assert list(Path().iterdir()) == [PATH]
+
+
+@pytest.mark.parametrize(
+    "arrays",
+    [
+        {"memory.triggers.behavior": np.full(4096, 3)},
+        {"memory.counters.swept": np.array([-70])},
+        {"memory.inputs": np.full((4096, 6), -1.0)},
+    ],
+)
+def test_a_damaged_memory_is_refused(arrays):
+    block(controller="alec4").agents.save(0, PATH, step=0)
+    rewrite(arrays)
+    with pytest.raises(UserError, match="damaged"):
+        block(checkpoint=str(PATH))
+
+
+MORE_PARTS = {
+    "behaviors": f"avoid_obstacles,{REPOSITORY}/examples/behavior.py:bask,seek_light,follow_wall",
+    "variables": f"{REPOSITORY}/examples/variable.py:coolness",
+}
+OLD_BEHAVIORS, OLD_INPUTS = [0, 2, 3], [0, 1, 2, 4, 5, 6]
+
+
+def values_at(agents, inputs):
+    agents.decide(np.array([True]), np.array([0]), inputs[None], np.zeros(1), np.array([False]))
+    return agents.latest.values[0]
+
+
+@pytest.mark.parametrize("controller", ["alec2", "alec4"])
+def test_an_agent_takes_on_further_parts_and_keeps_what_it_knew(controller):
+    finished(controller=controller, steps=30_000).agents.save(0, PATH, step=30_000)
+    wider = settings(checkpoint=str(PATH), learn=False, **MORE_PARTS)
+    old, new = Agents(settings(checkpoint=str(PATH), learn=False), [1]), Agents(wider, [1])
+    inputs = np.linspace(0.1, 0.9, 7)
+    known, values = values_at(old, inputs[OLD_INPUTS]), values_at(new, inputs)
+    assert values[OLD_BEHAVIORS] == pytest.approx(known, abs=1e-4)
+    assert values[1] in values[OLD_BEHAVIORS]
+    rules = [
+        rule._replace(
+            behavior=OLD_BEHAVIORS[rule.behavior],
+            intervals=[*rule.intervals[:3], (0, 1), *rule.intervals[3:]],
+        )
+        for rule in Checkpoint(PATH).rules()
+    ]
+    assert list_rules(rules_of(new.rules, 0)) == rules != []
+    assert "new inputs: coolness; new behaviors: bask" in Checkpoint(PATH).describe_for(wider)
+
+
+def test_a_widened_agent_keeps_its_memory_and_tries_its_new_behavior():
+    trained = finished(controller="alec4", steps=30_000).agents
+    trained.save(0, PATH, step=30_000)
+    agents = Agents(settings(checkpoint=str(PATH), **MORE_PARTS), [1])
+    old, new = trained.knowledge(0), agents.knowledge(0)
+    assert np.array_equal(new["memory.inputs"], np.insert(old["memory.inputs"], 3, 1, axis=1))
+    chosen = old["memory.triggers"]["behavior"]
+    assert np.array_equal(new["memory.triggers"]["behavior"], chosen + (chosen > 0))
+    for inputs in new["memory.inputs"][:50].astype(float):
+        values_at(agents, inputs)
+    assert (new["memory.triggers"]["behavior"] == 1).any()
+
+
+def test_an_agent_cannot_lose_a_part(agents):
+    with pytest.raises(UserError, match="but this agent's are seek_light, follow_wall;"):
+        Agents(settings(checkpoint=str(PATH), behaviors="seek_light,follow_wall"), [1])

@@ -67,9 +67,11 @@ def test_without_learning_nothing_changes():
     assert not latest.bonuses.any()
 
 
-@pytest.mark.parametrize("hidden_units", [10, 33])
-def test_a_trial_has_the_same_bits_in_a_block_of_any_size(hidden_units):
-    values = {"steps": 30_000, "learning__hidden_units": hidden_units}
+@pytest.mark.parametrize(
+    ("controller", "hidden_units"), [("alec2", 10), ("alec2", 33), ("alec4", 33)]
+)
+def test_a_trial_has_the_same_bits_in_a_block_of_any_size(controller, hidden_units):
+    values = {"controller": controller, "steps": 30_000, "learning__hidden_units": hidden_units}
     alone, together = finished([7], **values), finished(range(1, 38), **values)
     for name, array in alone.agents.knowledge(0).items():
         assert np.array_equal(array, together.agents.knowledge(6)[name]), name

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from alec_ros.report.studies import paper
+from alec_ros.report.studies import pace, paper
 from alec_ros.report.studies.outcomes import Outcome, Outcomes
 from alec_ros.report.studies.table_formats import Cell, Number, Table, as_text
 from alec_ros.report.studies.verdicts import judge
@@ -26,6 +26,7 @@ def findings(outcomes: Outcomes) -> dict[str, Table]:
     effects = ("algorithm F", "algorithm p", "interaction F", "interaction p")
     tables = {
         "final": (("condition", "trials", *TITLES.values()), _final_rows),
+        "pace": (pace.COLUMNS, pace.pace_rows),
         "paper": (("condition", *ENERGY_COLUMNS, *pairs), _paper_rows),
         "claims": (("claim", "test", "value", "against", "p", "verdict"), _claim_rows),
         "anova": (("condition", "against", "measure", *effects), _anova_rows),
@@ -50,6 +51,7 @@ def cautions(outcomes: Outcomes) -> list[str]:
 def summary(outcomes: Outcomes, tables: dict[str, Table]) -> str:
     """The main tables for a terminal."""
     parts = [f"Over the last sixth of the steps, with 95% intervals:\n{as_text(tables['final'])}"]
+    parts.append(f"With a 95% interval; a dash means not in this run:\n{as_text(tables['pace'])}")
     if "paper" in tables:
         parts.append(as_text(tables["paper"].only("condition", *ENERGY_COLUMNS)))
     if "claims" in tables:
