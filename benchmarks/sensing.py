@@ -26,7 +26,7 @@ from khepera_driver.serial.khepera import TIMED_CYCLES
 STEPS = 100_000
 START = (0.65, 0.92, 180)
 SCENE = f"--robot khepera2 --world maze --start {','.join(map(str, START))}"
-PLAIN = 1003  # This seed's robot is the model itself, as in the emulator by default.
+PLAIN = 1002  # This seed's robot is the model itself, as in the emulator by default.
 STORE = get_typestore(Stores.ROS2_JAZZY)
 
 
@@ -59,7 +59,9 @@ def _truth(log: Path) -> np.ndarray:
 def _drive(start: Callable, checkpoint: str, seed: int, baud: int) -> str:
     varied = "--no-randomize" if seed == PLAIN else "--randomize"
     robot = Emulated(start, "khepera2", f"--lockstep {SCENE} {varied} --seed {seed} --baud {baud}")
-    options = f"{SCENE} --seed {seed} --steps {STEPS} --period {STEPS} --record --out run"
+    options = (
+        f"{SCENE} --seed {seed} --steps {STEPS} --period {STEPS} --record --no-monitor --out run"
+    )
     line = f"run --backend serial --port {robot.port} --baud {baud} {options} --checkpoint"
     start(*ALEC, *line.split(), checkpoint).ends_with(0, seconds=3600)
     (metrics,), bag = table(RunFolder("run").metrics), _recorded("run")
@@ -80,7 +82,7 @@ def _drive(start: Callable, checkpoint: str, seed: int, baud: int) -> str:
     )
 
 
-def main(checkpoint: str = "khepera2-maze", seeds: Sequence[int] = (1001, 1002, PLAIN)) -> None:
+def main(checkpoint: str = "khepera2-maze", seeds: Sequence[int] = (1001, PLAIN)) -> None:
     """Print each robot's results in the trial engine, and at both periods."""
     checkpoint = str(Path(find_agent(checkpoint)).resolve())
     trial = {"robot": "khepera2", "task": "sensed", "steps": STEPS, "period": STEPS}
