@@ -19,12 +19,13 @@ CONTROLLERS: dict[str, dict[str, Any]] = {
         "learning.memory": 4096,
         "learning.hidden_units": 32,
         "learning.initial_weight": 1.3,
-        "learning.rate": 0.015,
+        "learning.rate": 0.025,
         "learning.discount": 0.975,
-        "learning.temperature": 0.3,
-        "learning.drive_reward": 40.0,
+        "learning.temperature": 0.6,
+        "learning.drive_reward": 100.0,
         "rules.success": "greedy",
         "rules.limit": 20,
+        "rules.bonus": 2.0,
     },
     # It is triggered whenever one of its conditions changes, which is like choosing at every step.
     "handcrafted": {

@@ -30,11 +30,11 @@ class LearningSettings(Settings):
     """With memory: batches of 32 that are replayed at each trigger."""
     trace_decay: float = Field(0.4, ge=0, le=1)
     """With memory: the lambda of Q(lambda)."""
-    action_gap: float = Field(0.6, ge=0, lt=1)
+    action_gap: float = Field(0.7, ge=0, lt=1)
     """With memory: a choice's target loses this share of its distance from the best value."""
     initial_value: float = Field(3.0, ge=-1000, le=1000)
     """With memory: about what every Q-value starts at."""
-    rate_decay: float = Field(0.005, ge=0, le=1)
+    rate_decay: float = Field(0.01, ge=0, le=1)
     """With memory: the rate is divided by 1 plus this for each trigger in it."""
     weight_decay: float = Field(0.05, ge=0, le=1)
     """With memory: share of each weight that a step takes away, per unit of rate."""
@@ -57,7 +57,7 @@ class RuleSettings(Settings):
     """Temporal difference above which a decision is a success, under `value`."""
     bonus: float = Field(1.0, ge=0, le=100)
     """Added to the Q-value of a behavior that a rule suggests."""
-    exploration: float = Field(7.5, ge=0, le=100)
+    exploration: float = Field(14.0, ge=0, le=100)
     """Under `greedy`: bonus of a behavior untried where a rule holds. It falls with tries."""
     limit: int = Field(100, ge=1, le=10_000)
     """Most rules. Except under `greedy`, a new one then displaces the one unused for longest."""

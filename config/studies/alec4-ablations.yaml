@@ -1,13 +1,13 @@
 description: alec4 without one of its parts.
 trials: 50
-steps: 240000
+steps: 180000
 period: 10000
 settings: {controller: alec4}
 
 conditions:
   alec4: {}
   no rules: {rules.success: none}
-  no rules but hotter: {rules.success: none, learning.temperature: 1}
+  no rules but hotter: {rules.success: none, learning.temperature: 2}
   the paper's rules: {rules.success: state, rules.limit: 100}
   no exploration bonus: {rules.exploration: 0}
   no suggestion bonus: {rules.bonus: 0}

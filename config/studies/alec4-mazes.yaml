@@ -1,5 +1,5 @@
 description: alec4 in ten generated mazes on which it was not tuned.
-trials: 20
+trials: 16
 steps: 480000
 period: 10000
 

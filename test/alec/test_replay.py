@@ -89,7 +89,7 @@ def test_a_behavior_that_is_seldom_tried_where_a_rule_holds_gets_a_larger_bonus(
     knowledge = agents.knowledge(0)
     tries = knowledge["rules.tries"]
     assert tries.sum() == knowledge["memory.counters"]["stored"] - 1
-    expected = 6 / np.sqrt(1 + tries[holding.slot]) + np.eye(3)[holding.behavior]
+    expected = 6 / np.sqrt(1 + tries[holding.slot]) + 2 * np.eye(3)[holding.behavior]
     assert agents.latest.bonuses[0] == pytest.approx(expected)
 
 
@@ -125,7 +125,7 @@ def test_without_learning_alec4_neither_changes_nor_explores():
     tested = finished(checkpoint="agent", learn=False, steps=10_000).agents
     for name, array in learned.knowledge(0).items():
         assert np.array_equal(array, tested.knowledge(0)[name]), name
-    assert sorted(tested.latest.bonuses[0]) == [0, 0, 1]
+    assert sorted(tested.latest.bonuses[0]) == [0, 0, 2]
     assert "follow_wall when" in list_rules_as_text(Checkpoint("agent"))
 
 
