@@ -68,6 +68,7 @@ setup(
             "alec = alec_ros.cli.main:main",
             "launch_helper = alec_ros.cli.launch_helper:main",
             "behavior_selector_node = alec_ros.nodes.programs:behavior_selector_main",
+            "explorer_node = affordance_ros.nodes.programs:explorer_main",
             "goal_system_node = alec_ros.nodes.programs:goal_system_main",
             "monitor_node = alec_ros.nodes.programs:monitor_main",
             "recorder_node = alec_ros.nodes.programs:recorder_main",

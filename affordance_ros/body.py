@@ -48,6 +48,9 @@ class Body(Protocol):
     def look(self, poses: np.ndarray, views: np.ndarray) -> None:
         """The look-up map: fill in what the sensors show at each pose, possible or not."""
 
+    def restrain(self, poses: np.ndarray, views: np.ndarray, actions: np.ndarray) -> None:
+        """Change actions into those that the body would carry out there."""
+
     def advance(
         self, poses: np.ndarray, memory: np.ndarray, actions: np.ndarray, outcomes: np.ndarray
     ) -> None:

@@ -104,6 +104,12 @@ class Ensemble:
         squashed = np.tanh(raw / self._half_span)
         return self._middle + self._half_span * squashed, 1 - squashed * squashed
 
+    def copy(self) -> "Ensemble":
+        """One with the same weights, that changes apart."""
+        twin = Ensemble(self.shape, self.members, np.random.default_rng(0))
+        twin.weights.copy_(self.weights)
+        return twin
+
     def arrays(self) -> dict[str, np.ndarray]:
         """Live views of the weights, by name."""
         return {

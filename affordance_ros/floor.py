@@ -5,15 +5,13 @@ import shapely
 
 from khepera_driver.support.compiled import kernel, record
 
-MOST_CELLS_PER_SIDE = 800
-
 
 class Floor:
     """Cells of about `size`, with a rim of cells that stands for everything outside."""
 
-    def __init__(self, area: shapely.Geometry, size: float) -> None:
+    def __init__(self, area: shapely.Geometry, size: float, most_per_side: int = 800) -> None:
         left, bottom, right, top = area.bounds
-        self.size = size = max(size, max(right - left, top - bottom) / MOST_CELLS_PER_SIDE)
+        self.size = size = max(size, max(right - left, top - bottom) / most_per_side)
         self.x = np.arange(left - size / 2, right + 1.5 * size, size)
         self.y = np.arange(bottom - size / 2, top + 1.5 * size, size)
         """The cells' centers."""

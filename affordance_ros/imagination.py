@@ -45,8 +45,9 @@ def imagine(ensemble: Ensemble, body: Body, start: State, actions: np.ndarray) -
         np.empty((steps, *poses.shape), np.float32),
         np.empty((members, 2 * shape.axes, steps, cases), np.float32),
     )
-    for step, action in enumerate(actions):
+    for step, action in enumerate(actions.copy()):
         body.look(poses, views)
+        body.restrain(poses, views, action)
         vectors = -(-_drop_repeats(views, distinct, slots) // LANES)
         codes = ensemble.afford(afford_inputs.narrow(2, 0, min(cases, vectors * LANES)))[2].numpy()
         _join(codes, slots, memory, action, joined)

@@ -9,7 +9,7 @@ from affordance_ros.body import Body
 from affordance_ros.ensemble import Ensemble
 from affordance_ros.imagination import State, imagine
 from affordance_ros.settings import PlannerSettings
-from affordance_ros.uncertainty import MEASURES
+from affordance_ros.uncertainty import disagreement
 from khepera_driver.support.compiled import kernel
 
 Distance = Callable[[np.ndarray, np.ndarray], np.ndarray]
@@ -70,9 +70,15 @@ class Planner:
             poses, worth = self._try(start, actions, objective)
             elites = np.argsort(-worth, axis=1)[:, : settings.elites]
             _refit(actions, elites, settings.least_spread, mean, spread)
-        self.intention = np.concatenate([mean[1:], mean[-1:]])
+        self.intention = mean
         each, best = np.arange(len(elites)), elites[:, 0]
-        return Plan(mean[0, :, :, 0], poses[:, :, each, best], worth[each, best])
+        return Plan(self.go_on(), poses[:, :, each, best], worth[each, best])
+
+    def go_on(self) -> np.ndarray:
+        """The next action of the latest plan."""
+        now, *rest = self.intention
+        self.intention = np.array([*rest, self.intention[-1]])
+        return now[:, :, 0]
 
     def _try(
         self, start: State, actions: np.ndarray, objective: Objective
@@ -90,9 +96,8 @@ class Planner:
             means, sigmas = self._ensemble.gaussians(
                 imagined.heads.reshape(*imagined.heads.shape[:2], -1)
             )
-            if self._settings.tolerance:
-                sigmas = np.sqrt(sigmas**2 + self._settings.tolerance**2)
-            worth += MEASURES[objective.measure](means, sigmas).reshape(x.shape)
+            rated = disagreement(objective.measure, means, sigmas, self._settings.tolerance)
+            worth += rated.reshape(x.shape)
             worth[1:] *= arrives[:-1]
         if objective.goal is not None:
             distances = objective.goal(x, y)

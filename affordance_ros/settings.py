@@ -16,6 +16,8 @@ class ModelSettings(Settings):
     """Adam's step size."""
     gradient_limit: float = Field(5.0, gt=0)
     """Longest gradient of a member."""
+    averaging: float = Field(0.0, ge=0, lt=1)
+    """The weights are a moving average of the trained ones, which keeps this share a step."""
 
 
 class PlannerSettings(Settings):

@@ -26,23 +26,34 @@ class Trainer:
         self, ensemble: Ensemble, settings: ModelSettings, random: np.random.Generator
     ) -> None:
         self.ensemble, self._settings, self._random = ensemble, settings, random
+        self._student = ensemble.copy() if settings.averaging else ensemble
         self._moments = np.zeros((2, *ensemble.weights.shape), np.float32)
         self._steps = 0
 
-    @torch.inference_mode()
     def epoch(self, transitions: np.ndarray) -> None:
         """Learn from every transition once."""
         orders = np.tile(np.arange(len(transitions)), (self.ensemble.members, 1))
         self._random.permuted(orders, axis=1, out=orders)
         for start in range(0, len(transitions), self._settings.batch):
-            self._step(transitions.take(orders[:, start : start + self._settings.batch], axis=0))
+            self.learn(transitions.take(orders[:, start : start + self._settings.batch], axis=0))
 
-    def _step(self, batch: np.ndarray) -> None:
-        steepest, settings = gradient(self.ensemble, torch.from_numpy(batch).mT), self._settings
-        scales = settings.gradient_limit / steepest.norm(dim=1).clamp(min=settings.gradient_limit)
-        self._steps += 1
-        weights = self.ensemble.weights.numpy()
-        _adam(weights, steepest.numpy(), scales.numpy(), self._moments, settings.rate, self._steps)
+    @torch.inference_mode()
+    def learn(self, drawn: np.ndarray) -> None:
+        """Learn from each member's own transitions, a batch at a time."""
+        student, settings, limit = self._student, self._settings, self._settings.gradient_limit
+        for start in range(0, drawn.shape[1], settings.batch):
+            slopes = gradient(
+                student, torch.from_numpy(drawn[:, start : start + settings.batch]).mT
+            )
+            scales = limit / np.maximum(np.sqrt(np.einsum("mw,mw->m", slopes, slopes)), limit)
+            self._steps += 1
+            _adam(
+                student.weights.numpy(), slopes, scales, self._moments, settings.rate, self._steps
+            )
+            if settings.averaging:
+                # Early on, a long average would hold on to the random first weights.
+                share = max(1 - settings.averaging, 10 / (9 + self._steps))
+                self.ensemble.weights.lerp_(student.weights, share)
 
 
 @kernel
@@ -65,7 +76,7 @@ def _adam(
             weight[index] -= size * mean[index] / (np.sqrt(square[index] * trust) + EPSILON)
 
 
-def gradient(ensemble: Ensemble, batch: Tensor) -> Tensor:
+def gradient(ensemble: Ensemble, batch: Tensor) -> np.ndarray:
     """Of each member's mean loss on its own batch. Written out, it is faster than autograd."""
     view, inputs, axes = ensemble.shape.view, ensemble.shape.inputs, ensemble.shape.axes
     activity = ensemble.run(batch[:, :view], batch[:, view:inputs])
@@ -85,7 +96,7 @@ def gradient(ensemble: Ensemble, batch: Tensor) -> Tensor:
             blame = torch.ops.aten.tanh_backward(weight[:, :, :CODE_SIZE].mT.bmm(blame), code)
         elif depth:
             blame = torch.ops.aten.threshold_backward(weight.mT.bmm(blame), below, 0)
-    return torch.cat(parts, dim=1)
+    return torch.cat(parts, dim=1).numpy()
 
 
 class Scores(NamedTuple):

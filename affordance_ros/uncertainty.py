@@ -106,3 +106,10 @@ MEASURES: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     "sd": spread_of_means,
     "jsd": jensen_shannon,
 }
+
+
+def disagreement(
+    measure: str, means: np.ndarray, sigmas: np.ndarray, tolerance: float
+) -> np.ndarray:
+    """A measure, blind to differences far below `tolerance`, which tiny sigmas would magnify."""
+    return MEASURES[measure](means, np.sqrt(sigmas**2 + tolerance**2) if tolerance else sigmas)

@@ -8,6 +8,9 @@ from alec_ros.layout import (
     BUILT_IN_BEHAVIORS,
     BUILT_IN_LEVELS,
     BUILT_IN_SELECTORS,
+    CURIOSITY_LEVEL,
+    EXPLORE,
+    REST,
     Layout,
     check_part,
     part_name,
@@ -120,6 +123,8 @@ class PartSettings(Settings):
     """The behaviors, with commas between them: built-in names, or FILE.py:FUNCTION."""
     variables: CommaList = ""
     """Homeostatic variables beyond the paper's three, each as FILE.py:FUNCTION."""
+    curiosity: bool = False
+    """Run the explorer: its uncertainty is one more variable, and exploring one more behavior."""
     selector: str = "alec"
     """What chooses: alec (networks and rules), handcrafted, or FILE.py:FUNCTION."""
     selector_memory: int = Field(10_000, ge=1, le=10**6)
@@ -129,16 +134,26 @@ class PartSettings(Settings):
     goals: GoalSettings = Field(default_factory=GoalSettings)
 
     @property
+    def behavior_parts(self) -> list[str]:
+        """The behaviors as given, and exploring if curiosity brings it."""
+        parts = parts_in(self.behaviors)
+        return parts + [EXPLORE] * (self.curiosity and EXPLORE not in parts)
+
+    @property
     def layout(self) -> Layout:
         """The names of the parts."""
-        levels = (*BUILT_IN_LEVELS, *map(part_name, parts_in(self.variables)))
-        behaviors = tuple(map(part_name, parts_in(self.behaviors)))
+        own = map(part_name, parts_in(self.variables))
+        levels = (*BUILT_IN_LEVELS, *own, *[CURIOSITY_LEVEL] * self.curiosity)
+        behaviors = tuple(map(part_name, self.behavior_parts))
         return Layout(levels, behaviors, self.goals.model == "emotion")
 
     @field_validator("behaviors", "variables", "selector")
     @classmethod
     def _names_parts(cls, text: str, info: ValidationInfo) -> str:
-        built_in = {"behaviors": BUILT_IN_BEHAVIORS, "selector": BUILT_IN_SELECTORS}
+        built_in = {
+            "behaviors": (*BUILT_IN_BEHAVIORS, EXPLORE, REST),
+            "selector": BUILT_IN_SELECTORS,
+        }
         for part in [text] if info.field_name == "selector" else parts_in(text):
             check_part(part, built_in.get(str(info.field_name), ()))
         return text
@@ -151,6 +166,8 @@ class PartSettings(Settings):
         for names in (layout.feeling_names, layout.decision_columns, layout.trace_columns):
             if twice := next((name for name in names if names.count(name) > 1), None):
                 raise ValueError(f"two parts give the name '{twice}'; rename one")
+        if EXPLORE in self.behavior_parts and not self.curiosity:
+            raise ValueError("the behavior explore needs the explorer; turn curiosity on")
         if self.selector == "handcrafted" and layout.behaviors[:3] != BUILT_IN_BEHAVIORS:
             raise ValueError("handcrafted needs the built-in behaviors; list them first, in order")
         for name, _ in self.goals.thresholds():

@@ -57,6 +57,12 @@ def follow_wall(senses: Senses, memory: np.ndarray) -> tuple[float, float]:
 
 
 @kernel
+def rest(senses: Senses, memory: np.ndarray) -> tuple[float, float]:
+    """Stand still."""
+    return 0.0, 0.0
+
+
+@kernel
 def _pull(senses: Senses, weights: np.ndarray) -> tuple[float, float]:
     """The weighted sum of the sensors' directions."""
     forward = leftward = 0.0
@@ -82,4 +88,6 @@ BEHAVIORS: dict[str, Behavior] = {
     "avoid_obstacles": avoid_obstacles,
     "seek_light": seek_light,
     "follow_wall": follow_wall,
+    "rest": rest,
+    "explore": rest,  # Unless the selector's node has a fresh command of the explorer's.
 }

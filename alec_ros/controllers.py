@@ -45,3 +45,10 @@ CONTROLLERS: dict[str, dict[str, Any]] = {
     "eb2-no-energy-triggers": _EB2 | {"goals.energy_prediction": False},
     "eb2-no-activity-triggers": _EB2 | {"goals.activity_prediction": False},
 }
+
+# These need nodes that the trial engine does not have.
+GRAPH_CONTROLLERS: dict[str, dict[str, Any]] = {
+    "explorer": CONTROLLERS["no-learning"] | {"behaviors": "explore", "curiosity": True},
+    "none": CONTROLLERS["no-learning"] | {"behaviors": "rest"},
+}
+ALL_CONTROLLERS = CONTROLLERS | GRAPH_CONTROLLERS

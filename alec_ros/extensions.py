@@ -15,7 +15,7 @@ from numba.extending import register_jitable
 
 from alec_ros.agent_settings import PartSettings
 from alec_ros.behaviors import BEHAVIORS, Behavior
-from alec_ros.goals.homeostasis import VARIABLES, Variable
+from alec_ros.goals.homeostasis import CURIOSITY, VARIABLES, Variable
 from alec_ros.goals.perception import Senses, blank_senses, clamp
 from alec_ros.handcrafted import handcrafted
 from alec_ros.layout import parts_in
@@ -41,7 +41,7 @@ def load_behaviors(settings: PartSettings) -> list[Behavior]:
     """In the order of the layout."""
     return [
         BEHAVIORS.get(part) or _callable(part, BEHAVIOR, settings.plain_python)
-        for part in parts_in(settings.behaviors)
+        for part in settings.behavior_parts
     ]
 
 
@@ -54,14 +54,14 @@ def load_selector(settings: PartSettings) -> Choice | None:
 
 
 def load_variables(settings: PartSettings) -> list[Variable]:
-    """The user's variables."""
+    """Those beyond the paper's: the user's, then curiosity."""
     variables = []
     for part in parts_in(settings.variables):
         declared = getattr(_find(part), "variable", None)
         if not isinstance(declared, Variable):
             raise UserError(f"{part} has no weight or ranges; put @homeostatic(...) above it")
         variables.append(declared)
-    return variables
+    return variables + [CURIOSITY] * settings.curiosity
 
 
 def load_level_update(settings: PartSettings) -> LevelUpdate:

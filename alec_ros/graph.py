@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from affordance_ros.khepera.settings import ExplorerSettings
 from alec_ros.settings import (
     GoalSystemSettings,
     MonitorSettings,
@@ -45,6 +46,12 @@ REPLAY = MONITOR._replace(executable="replay_node", node_class="alec_ros.nodes.r
 RECORDER = NodeKind(
     "recorder", "recorder_node", "alec_ros.nodes.recorder:RecorderNode", RecorderSettings
 )
+EXPLORER = NodeKind(
+    "affordance_explorer",
+    "explorer_node",
+    "affordance_ros.nodes.explorer:ExplorerNode",
+    ExplorerSettings,
+)
 LOCALIZER = NodeKind(
     "localizer", "localizer_node", "khepera_driver.nodes.localizer:LocalizerNode", LocalizerSettings
 )
@@ -54,7 +61,17 @@ SIMULATOR = NodeKind(
 DRIVER = NodeKind(
     "khepera", "driver_node", "khepera_driver.nodes.driver:DriverNode", DriverSettings
 )
-NODE_KINDS = (TRIAL, RECORDER, MONITOR, SELECTOR, GOAL_SYSTEM, LOCALIZER, SIMULATOR, DRIVER)
+NODE_KINDS = (
+    TRIAL,
+    RECORDER,
+    MONITOR,
+    SELECTOR,
+    GOAL_SYSTEM,
+    EXPLORER,
+    LOCALIZER,
+    SIMULATOR,
+    DRIVER,
+)
 
 
 def ros_arguments(namespace: str) -> list[str]:
@@ -67,7 +84,7 @@ def describe_graph(settings: RobotGraphSettings) -> list[tuple[NodeKind, dict[st
     """Each node with its parameters. The robot is last: it opens last, and closes first."""
     values, kinds = to_flat(settings), [DRIVER if settings.backend == "serial" else SIMULATOR]
     if isinstance(settings, RunSettings):
-        watchers = [TRIAL, RECORDER] if settings.record else [TRIAL]
+        watchers = [TRIAL, *[RECORDER] * settings.record, *[EXPLORER] * settings.curiosity]
         values |= {"lockstep": True, "watchers": ",".join(kind.name for kind in watchers)}
         kinds = [*watchers, *[MONITOR] * settings.monitor, SELECTOR, GOAL_SYSTEM, LOCALIZER, *kinds]
     return [

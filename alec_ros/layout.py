@@ -21,6 +21,7 @@ EMOTION_FEELINGS = (
     "proximity",
 )
 BUILT_IN_BEHAVIORS = ("avoid_obstacles", "seek_light", "follow_wall")
+CURIOSITY_LEVEL, EXPLORE, REST = "curiosity", "explore", "rest"
 BUILT_IN_SELECTORS = ("alec", "handcrafted")
 FEELING_FLAGS = ("step", "last", "well_being", "trigger", "improved", "bumped", "feeding")
 TRACE_START = ("step", "x", "y", "heading", "bumped", "behavior", "well_being")

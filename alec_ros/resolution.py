@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from alec_ros.controllers import CONTROLLERS
+from alec_ros.controllers import ALL_CONTROLLERS
+from alec_ros.layout import CURIOSITY_LEVEL, EXPLORE
 from alec_ros.learning.checkpoint import Checkpoint
 from alec_ros.parameter_files import read_parameter_file
 from alec_ros.settings import RobotGraphSettings, RunSettings, TrialSettings
+from khepera_driver.support.errors import UserError
 from khepera_driver.support.files import shipped_or_path
 from khepera_driver.support.settings import Settings, declarations, from_flat
 
@@ -18,17 +20,22 @@ def resolve(model: type[Trial], given: Mapping[str, Any], params_file: str | Non
     """Later layers win: defaults, the controller or the checkpoint, the file, then `given`."""
     values = _over_file(model, given, params_file)
     asked = from_flat(model, values, "arguments")
-    base = CONTROLLERS[asked.controller]
+    base = ALL_CONTROLLERS[asked.controller]
     if asked.checkpoint is not None:
         values["checkpoint"] = find_agent(asked.checkpoint)
-        stored = Checkpoint(values["checkpoint"]).header.settings
+        header = Checkpoint(values["checkpoint"]).header
+        stored = header.settings
         if values.get("controller") in (None, stored["controller"]):
-            base = CONTROLLERS[stored["controller"]] | stored
+            base = ALL_CONTROLLERS[stored["controller"]] | stored
+        if EXPLORE in header.behaviors and CURIOSITY_LEVEL in header.inputs:
+            base = base | {"curiosity": True}
     if asked.task == "sensed" and asked.backend == "sim":
         base = base | {"randomize": True}
     settings = from_flat(model, base | values, "arguments")
     if isinstance(settings, RunSettings):
         settings.check_backend()
+    elif settings.curiosity:
+        raise UserError("curiosity needs the explorer, which is a node; use alec run")
     return settings
 
 

@@ -4,8 +4,9 @@ from typing import Literal
 
 from pydantic import Field, field_validator, model_validator
 
+from affordance_ros.khepera.settings import ExplorerSettings
 from alec_ros.agent_settings import EnergyTaskSettings, PartSettings
-from alec_ros.controllers import CONTROLLERS
+from alec_ros.controllers import ALL_CONTROLLERS
 from alec_ros.learning.settings import LearningSettings, RuleSettings
 from khepera_driver.settings import (
     BackendSettings,
@@ -18,26 +19,13 @@ from khepera_driver.settings import (
     VariationSettings,
 )
 from khepera_driver.support.errors import UserError, suggest
+from khepera_driver.support.saving import LearnerSettings, OutputSettings, SavingSettings
 from khepera_driver.support.settings import Settings
 
 MAX_METRIC_ROWS = 5_000_000
 
 
-class OutputSettings(Settings):
-    """Where a trial's results go."""
-
-    out: str | None = None
-    """Output folder, new or empty. Otherwise a new one in runs/."""
-
-
-class SavingSettings(OutputSettings):
-    """How often they go there."""
-
-    checkpoint_interval: float = Field(30.0, ge=0.1)
-    """Real time between checkpoints, s."""
-
-
-class GoalSystemSettings(PartSettings, LocalizerSettings, SavingSettings):
+class GoalSystemSettings(PartSettings, LocalizerSettings, BackendSettings, SavingSettings):
     """The goal_system node."""
 
     steps: int = Field(3_000_000, ge=1, le=10**12)
@@ -45,23 +33,21 @@ class GoalSystemSettings(PartSettings, LocalizerSettings, SavingSettings):
     energy_task: EnergyTaskSettings = Field(default_factory=EnergyTaskSettings)
 
 
-class SelectorSettings(PartSettings, LocalizerSettings, BackendSettings, SavingSettings):
+class SelectorSettings(PartSettings, LocalizerSettings, BackendSettings, LearnerSettings):
     """The behavior_selector node."""
 
     controller: str = "alec2"
-    """alec1 to alec3, eb, eb2, lec, random, handcrafted, ... With a checkpoint, its own."""
+    """alec4, alec1 to alec3, eb2, random, explorer, none, ... With a checkpoint, its own."""
     checkpoint: str | None = None
     """A learned agent to put into the fresh trial: a file, a run's folder or a shipped name."""
-    learn: bool = True
-    """Let the networks and rules change."""
     learning: LearningSettings = Field(default_factory=LearningSettings)
     rules: RuleSettings = Field(default_factory=RuleSettings)
 
     @field_validator("controller")
     @classmethod
     def _is_known(cls, name: str) -> str:
-        if name not in CONTROLLERS:
-            raise ValueError(f"there is no '{name}'; {suggest(name, CONTROLLERS)}")
+        if name not in ALL_CONTROLLERS:
+            raise ValueError(f"there is no '{name}'; {suggest(name, ALL_CONTROLLERS)}")
         return name
 
 
@@ -200,7 +186,9 @@ class RobotGraphSettings(
             raise UserError("a physical robot runs in real time; leave out speed")
 
 
-class RunSettings(WatchSettings, RobotGraphSettings, TrialNodeSettings, TrialSettings):
+class RunSettings(
+    WatchSettings, RobotGraphSettings, TrialNodeSettings, TrialSettings, ExplorerSettings
+):
     """`alec run` and alec.launch.py."""
 
     task: Task = "sensed"

@@ -16,6 +16,7 @@ sys.path.append(str(HERE.parent / "test"))
 from support.builders import table
 from support.driving import Spinning, start_agent
 from support.emulation import Emulated
+from support.exploring import Rig, errors_near_walls, longest_push
 from support.processes import ALEC, Program, wait_until
 from support.roaming import Roamer
 from support.ros import Probe
@@ -24,9 +25,12 @@ __all__ = [
     "ALEC",
     "Emulated",
     "Probe",
+    "Rig",
     "Roamer",
     "Spinning",
     "bench",
+    "errors_near_walls",
+    "longest_push",
     "precision_and_recall",
     "start_agent",
     "table",

@@ -58,6 +58,9 @@ class RocketBody:
         """A ray reads 1 at the center, and 0 at its range. Within a terrain, all eight read 1."""
         _look(self.solids, self.patches, self.rays, poses, self.floor.grid, self.floor.free, views)
 
+    def restrain(self, poses: np.ndarray, views: np.ndarray, actions: np.ndarray) -> None:
+        """The vehicle carries out every action."""
+
     def advance(
         self, poses: np.ndarray, memory: np.ndarray, actions: np.ndarray, outcomes: np.ndarray
     ) -> None:

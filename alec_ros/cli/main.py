@@ -77,7 +77,7 @@ def build_parser() -> argparse.ArgumentParser:
         nargs="?",
         default="paper",
         metavar="NAME|FILE",
-        help="paper (the default), exploration, or YAML.",
+        help="paper (the default), or YAML.",
     )
     add_options(study, AffordanceStudyOptions)
     draw = _add_command(affordance, "map", "affordance:draw_map", "Draw a model's map of a world.")

@@ -41,6 +41,8 @@ VARIABLES = (
     Variable("welfare", weight=0.6, optimal=0.9, acceptable=0.7, deficient=0.7),
     Variable("activity", weight=0.4, optimal=1.0, acceptable=0.8, deficient=0.8),
 )
+# Ours. It is never dangerous, so that it cannot outweigh hunger.
+CURIOSITY = Variable("curiosity", weight=0.3, optimal=0.9, acceptable=0.6, deficient=0.0)
 
 NEED = record_type(
     weight=float, optimal=float, acceptable=float, deficient=float, state=int, shortfall=float
@@ -49,7 +51,7 @@ NEED = record_type(
 
 def variables_of(levels: Sequence[str]) -> list[Variable]:
     """Variables to draw. A user's ranges are in their code, so those span nothing."""
-    known = {variable.name: variable for variable in VARIABLES}
+    known = {variable.name: variable for variable in (*VARIABLES, CURIOSITY)}
     return [known.get(name, Variable(name, 0.0, 1.05, 0.0, 0.0)) for name in levels]
 
 

@@ -1,17 +1,19 @@
 """The `behavior_selector` node: it decides at triggers, and answers each frame with a command."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 from geometry_msgs.msg import TwistStamped
 from sensor_msgs.msg import JointState
 
+from affordance_ros.nodes.topics import EXPLORER_CMD_VEL
 from alec_ros.behaviors import MEMORY_SIZE
 from alec_ros.extensions import load_behaviors
 from alec_ros.goals.feelings import Feelings, feelings_from
 from alec_ros.goals.perception import hide_light, new_perception, perceive
 from alec_ros.goals.system import LIGHT
+from alec_ros.layout import EXPLORE
 from alec_ros.learning.agents import Agents
 from alec_ros.learning.decisions import NO_BEHAVIOR
 from alec_ros.learning.rules import list_rules, rule_values, rules_of
@@ -23,6 +25,7 @@ from khepera_driver.calibration import load_calibrated
 from khepera_driver.frames import frame_from, frame_names
 from khepera_driver.nodes.base import SettingsNode
 from khepera_driver.nodes.join import Join
+from khepera_driver.nodes.late_join import LateJoin
 from khepera_driver.nodes.messages import NamedVector, header, set_time
 from khepera_driver.nodes.topics import CMD_VEL_AGENT, FRAME
 from khepera_driver.support.errors import UserError
@@ -55,11 +58,22 @@ class BehaviorSelectorNode(SettingsNode):
         self._command_publisher = self.advertise(CMD_VEL_AGENT)
         self._decision_publisher = self.advertise(DECISION)
         self._rules_publisher = self.advertise(RULES)
-        Join(self, (FRAME, HOMEOSTASIS), self._on_frame, self._send)
+        self._explores = [part == EXPLORE for part in settings.behavior_parts]
+        on_frame: Callable[..., None] = self._on_frame
+        if settings.curiosity:
+            lockstep = settings.backend == "sim"
+            on_frame = LateJoin(self, EXPLORER_CMD_VEL, on_frame, lockstep=lockstep)
+        Join(self, (FRAME, HOMEOSTASIS), on_frame, self._send)
         self.every(settings.checkpoint_interval, self.close)
         self.every(1.0, self._publish_rules)
 
-    def _on_frame(self, stamp: int, message: JointState, homeostasis: JointState) -> None:
+    def _on_frame(
+        self,
+        stamp: int,
+        message: JointState,
+        homeostasis: JointState,
+        earlier: TwistStamped | None = None,
+    ) -> None:
         frame = frame_from(self._frame.decode(message))
         feelings = feelings_from(self._feelings.decode(homeostasis), self._layout)
         if self._step < 0:  # A resumed agent has already counted the steps up to here.
@@ -70,11 +84,13 @@ class BehaviorSelectorNode(SettingsNode):
         perceive(self._perception, frame.proximity, frame.light)
         if not feelings.signals[LIGHT]:  # The goal system hides an exhausted lamp.
             hide_light(self._perception.senses)
-        left = right = 0.0
+        forward = turn = 0.0
         if not feelings.last and self._behavior != NO_BEHAVIOR:
             left, right = self._behaviors[self._behavior](self._perception.senses, self._memory)
-        twist = self._command.twist
-        twist.linear.x, twist.angular.z = velocity(left, right, self._scale, frame.period)
+            forward, turn = velocity(left, right, self._scale, frame.period)
+            if self._explores[self._behavior] and earlier is not None:
+                forward, turn = earlier.twist.linear.x, earlier.twist.angular.z
+        self._command.twist.linear.x, self._command.twist.angular.z = forward, turn
         set_time(self._command.header.stamp, stamp)
         self._send()
         if feelings.last:

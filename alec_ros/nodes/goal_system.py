@@ -1,12 +1,14 @@
 """The `goal_system` node: frames in, homeostasis and lamps out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from geometry_msgs.msg import PoseStamped
 from sensor_msgs.msg import JointState
 
+from affordance_ros.nodes.topics import CURIOSITY
 from alec_ros.extensions import load_level_update
+from alec_ros.goals.curiosity import next_level
 from alec_ros.goals.feelings import feeling_values
 from alec_ros.goals.system import evaluate, live_step, new_goal_system, observe
 from alec_ros.motors import motor_use
@@ -18,7 +20,8 @@ from khepera_driver.arbiter import Source
 from khepera_driver.frames import TRUTH_NAMES, frame_from, frame_names, lamp_names
 from khepera_driver.nodes.base import SettingsNode
 from khepera_driver.nodes.join import Join
-from khepera_driver.nodes.messages import NamedVector
+from khepera_driver.nodes.late_join import LateJoin
+from khepera_driver.nodes.messages import NamedVector, by_name
 from khepera_driver.nodes.topics import FRAME, LAMPS, POSE, TRUTH
 from khepera_driver.sim.scene import load_scene
 from khepera_driver.touch import skip_frame
@@ -45,10 +48,19 @@ class GoalSystemNode(SettingsNode):
         self._feelings_publisher = self.advertise(HOMEOSTASIS)
         self._lamps_publisher = self.advertise(LAMPS)
         truth = (TRUTH,) if settings.task == "truth" else ()
-        Join(self, (FRAME, POSE, *truth), self._on_frame, self._send)
+        on_frame: Callable[..., None] = self._on_frame
+        if settings.curiosity:
+            self._curiosity_place = len(settings.layout.levels) - 1
+            on_frame = LateJoin(self, CURIOSITY, on_frame, lockstep=settings.backend == "sim")
+        Join(self, (FRAME, POSE, *truth), on_frame, self._send)
 
     def _on_frame(
-        self, stamp: int, message: JointState, pose: PoseStamped, truth: JointState | None = None
+        self,
+        stamp: int,
+        message: JointState,
+        pose: PoseStamped,
+        truth: JointState | None = None,
+        earlier: JointState | None = None,
     ) -> None:
         goals, frame = self._goals, frame_from(self._frame.decode(message))
         position = (pose.pose.position.x, pose.pose.position.y)
@@ -58,6 +70,10 @@ class GoalSystemNode(SettingsNode):
             travel = (frame.forward * frame.period, frame.measured_forward * frame.period)
             live_step(goals, frame.proximity, frame.light, position, bumped, use, travel)
             self._update_levels(goals.signals, goals.perception.senses, use)
+            if earlier is not None:
+                told, place = by_name(earlier), self._curiosity_place
+                level = next_level(goals.signals[place], told["uncertainty"], told["information"])
+                goals.signals[place] = level
             evaluate(goals)
         else:
             observe(goals, frame.proximity, frame.light, position)

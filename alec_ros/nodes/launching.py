@@ -23,10 +23,11 @@ PACKAGE = "alec_ros"
 UNSET = ""
 
 
-def launch_description(*, trial: bool) -> LaunchDescription:
+def launch_description(*, trial: bool, **defaults: str) -> LaunchDescription:
     """The arguments and the nodes of a whole trial, or else of the robot alone."""
 
     def start(given: dict[str, str]) -> list[Action]:
+        given = given if "resume" in given else defaults | given
         graph = _ask_for_graph("start", {"trial": trial, "given": given})
         # Nobody waits for rviz2, so closing it ends nothing.
         return _nodes(graph, _Supervisor(graph).on_exit) + _programs(graph, None)

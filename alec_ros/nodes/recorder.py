@@ -10,6 +10,7 @@ from typing import Any
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.serialization import deserialize_message
 
+from affordance_ros.nodes.topics import CURIOSITY, EXPLORER_CMD_VEL, PLAN
 from alec_ros.bags.writer import BagTopic, BagWriter
 from alec_ros.nodes.bag_topics import bag_topic
 from alec_ros.nodes.serialized import listen_serialized, serialized_stamp
@@ -48,6 +49,7 @@ class RecorderNode(SettingsNode):
 
         each_frame = [topics.FRAME, topics.POSE, HOMEOSTASIS, topics.LAMPS, topics.CMD_VEL_AGENT]
         each_frame += [topics.MOTION, *[topics.TRUTH] * (run.backend == "sim")]
+        each_frame += [CURIOSITY, EXPLORER_CMD_VEL] * run.curiosity
         self._stamps = {topic.name: 0 for topic in each_frame}
         for topic in each_frame:
             listen_serialized(self, topic, partial(self._on_step, topic.name, self._stored(topic)))
@@ -57,7 +59,8 @@ class RecorderNode(SettingsNode):
             transforms = import_module("tf2_msgs.msg").TFMessage
             awaited.append(Topic("/tf_static", transforms, topics.LATCHED))
         self._awaited = {self._stored(topic) for topic in awaited}
-        for topic in (*awaited, RULES, topics.DIAGNOSTICS, topics.BATTERY, topics.LEDS):
+        others = [RULES, topics.DIAGNOSTICS, topics.BATTERY, topics.LEDS]
+        for topic in (*awaited, *others, *[PLAN] * run.curiosity):
             listen_serialized(self, topic, partial(self._on_other, self._stored(topic)))
 
         # Under its own name, a plain `ros2 bag play` would drive whichever robot listens.

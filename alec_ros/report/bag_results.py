@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from alec_ros.bags.reader import Bag
 from alec_ros.bags.recording import Recording
-from alec_ros.report.results import Course, Results, Trace, unfinished
+from alec_ros.report.results import Course, Results, Trace, explorer_in, unfinished
 from alec_ros.report.rule_text import rules_from_values
 from alec_ros.report.summary import Curves, period_ends
 from alec_ros.trials.folder import RunFolder
@@ -37,7 +37,8 @@ def bag_results(bag: Bag, namespace: str | None = None) -> Results:
 def recorded_results(folder: RunFolder) -> Results:
     """A run's bag has the steps, even after a kill, and its record knows how it ended."""
     results, record = bag_results(Bag(folder.bag)), folder.record()
-    return replace(results, record=record, gaps=unfinished(record) + results.gaps)
+    gaps = unfinished(record) + results.gaps
+    return replace(results, record=record, gaps=gaps, explorer=explorer_in(folder))
 
 
 def measure_trace(trace: Trace, period: int, scale: float) -> Curves:

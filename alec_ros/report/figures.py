@@ -21,6 +21,10 @@ def figures_of(results: Results) -> dict[str, Figure]:
     if results.course is not None:
         figures["timeline"] = _timeline(results.course.trace)
         figures["path"] = _path(results.scene, results.course.trace)
+    if results.explorer is not None:
+        from alec_ros.report.affordances.explorer import explorer_figure  # It needs torch.
+
+        figures["explorer"] = explorer_figure(results.explorer, results)
     return figures
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from affordance_ros.khepera.settings import MODEL_FILE
 from alec_ros.layout import Layout
 from alec_ros.learning.checkpoint import Checkpoint
 from alec_ros.learning.rules import Rule
@@ -57,6 +58,8 @@ class Results:
     rules: list[Rule] | None
     gaps: list[str] = field(default_factory=list)
     """Sentences on what is missing. With any, the results are partial."""
+    explorer: Path | None = None
+    """The explorer's model."""
 
 
 def folder_results(folder: RunFolder) -> Results:
@@ -68,7 +71,15 @@ def folder_results(folder: RunFolder) -> Results:
         decisions = _read_rows(folder.decisions, settings.layout.decision_columns, settings.layout)
         course = Course(read_trace(folder), decisions)
     rules = Checkpoint(folder.agent()).rules() if folder.agent().exists() else None
-    return Results(record, settings, folder.scene(), curves, course, rules, unfinished(record))
+    gaps = unfinished(record)
+    return Results(
+        record, settings, folder.scene(), curves, course, rules, gaps, explorer_in(folder)
+    )
+
+
+def explorer_in(folder: RunFolder) -> Path | None:
+    """The model that a trial's explorer has saved."""
+    return path if (path := folder.path / MODEL_FILE).exists() else None
 
 
 def unfinished(record: RunRecord) -> list[str]:

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import alec_ros
+from alec_ros.controllers import ALL_CONTROLLERS
 from alec_ros.learning.checkpoint import Checkpoint
 from alec_ros.resolution import resolve
-from alec_ros.settings import CONTROLLERS, MAX_METRIC_ROWS, TrialSettings
+from alec_ros.settings import MAX_METRIC_ROWS, TrialSettings
 from alec_ros.studies.folder import Condition, StudyRecord
 from alec_ros.studies.runner import BLOCK_SIZE
 from alec_ros.studies.settings import Questions, Study
@@ -102,7 +103,7 @@ class _Planner:
         points, conditions = self._points(), []
         for group, values in study.conditions.items():
             own = self._given(f"conditions.{group}", values)
-            if group in CONTROLLERS and not {"controller", "checkpoint"} & {*shared, *own}:
+            if group in ALL_CONTROLLERS and not {"controller", "checkpoint"} & {*shared, *own}:
                 own["controller"] = group  # Else the default would run under another's name.
             for point in points:
                 try:

@@ -72,4 +72,8 @@ def _rehearse(settings: TrialSettings) -> tuple[Scene, "Agents"]:
 
     block = Block(settings, scene, [settings.seed])
     block.advance()
+    if isinstance(settings, RunSettings) and settings.curiosity:
+        from affordance_ros.khepera.storage import ready_explorer
+
+        ready_explorer(settings, scene)
     return scene, block.agents

@@ -82,3 +82,19 @@ def test_a_replay_needs_a_bag_and_ends_with_its_player(launch):
     said = replay.ends_with(0 if find_spec("ros2bag") else 1)
     assert "Replaying bag under /replay_" in said
     assert ("failed; see its message" in said) == (find_spec("ros2bag") is None)
+
+
+def test_with_curiosity_separate_nodes_do_what_composed_ones_do(launch, alec):
+    given = {"robot": "khepera2", "checkpoint": "khepera2-maze", "steps": 1500, "speed": "max"}
+    arguments = " ".join(f"{key}:={value}" for key, value in given.items())
+    program = launch(f"alec.launch.py {arguments} curiosity:=true out:=launched")
+    alec("run --curiosity --out composed", *(f"--{k}={v}" for k, v in given.items())).ends_with(0)
+    program.ends_with(0)
+    for name in ("decisions.csv", "trace.csv"):
+        assert Path("launched", name).read_bytes() == Path("composed", name).read_bytes()
+
+
+def test_the_explorer_has_a_launch_file_of_its_own(launch):
+    output = launch("affordance.launch.py steps:=200 speed:=max out:=run").ends_with(0)
+    assert "Finished after 200 of 200 steps: explorer" in output
+    assert Path("run/explorer.safetensors").exists()
