@@ -1,4 +1,4 @@
-.PHONY: run test lint benchmark
+.PHONY: run test lint benchmark reference
 
 run:
 	@scripts/in-env scripts/first-run
@@ -14,3 +14,6 @@ lint:
 
 benchmark:
 	@scripts/in-env python -m benchmarks
+
+reference:
+	@scripts/in-env python scripts/write_reference.py > docs/reference.md

@@ -10,7 +10,7 @@ DASK = ["distributed>=2024.8"]
 
 setup(
     name="alec_ros",
-    version="0.1.0",
+    version="0.2.0",
     description="A Khepera robot that learns by itself, on ROS 2",
     license="Apache-2.0",
     python_requires=">=3.10",

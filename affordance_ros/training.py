@@ -32,6 +32,7 @@ class Trainer:
 
     def epoch(self, transitions: np.ndarray) -> None:
         """Learn from every transition once."""
+        transitions = np.ascontiguousarray(transitions)  # Else each `take` would copy them all.
         orders = np.tile(np.arange(len(transitions)), (self.ensemble.members, 1))
         self._random.permuted(orders, axis=1, out=orders)
         for start in range(0, len(transitions), self._settings.batch):

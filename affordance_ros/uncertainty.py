@@ -41,7 +41,8 @@ def jensen_shannon(
     """
     members, axes, cases = means.shape
     points, weights = quadrature or sigma_points(axes)
-    shares, expected = np.tile(weights / members, members), np.empty(cases, np.float32)
+    shares = np.concatenate([weights / members] * members)
+    expected = np.empty(cases, np.float32)
     for start in range(0, cases, CASES_AT_ONCE):
         part = slice(start, start + CASES_AT_ONCE)
         centers, widths = means[..., part].copy(), sigmas[..., part].copy()

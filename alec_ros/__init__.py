@@ -1,3 +1,3 @@
 """ALEC (Gadanho 2003) for a Khepera robot."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -9,6 +9,7 @@ import shapely
 from alec_ros.goals.system import live_step, new_goal_system, observe
 from alec_ros.settings import GoalSystemSettings
 from khepera_driver.bringup.maneuvers import Session
+from khepera_driver.frames import IN_CONTACT
 from khepera_driver.localization.localizer import Localizer
 from khepera_driver.odometry import Odometry, Pose
 from khepera_driver.serial.khepera import Readings
@@ -71,12 +72,12 @@ class ArenaCheck:
         self._odometry.update(readings.counts, 1.0)
         travel, turn = self._odometry.velocity
         commanded = speed * readings.seconds if speed else travel
-        self._pose = self._localizer.update(readings.proximity, travel, turn, commanded).pose
+        self._pose, motion = self._localizer.update(readings.proximity, travel, turn, commanded)
         seen = (self._goals, readings.proximity, readings.light, self._pose[:2])
         if not speed:
             observe(*seen)
             return False
-        live_step(*seen, False, 0.0, (commanded, travel))
+        live_step(*seen, motion.contact >= IN_CONTACT, 0.0)
         return bool(self._goals.task.state["bumped"][0])
 
     def _drive(self, way: int) -> tuple[float, float]:

@@ -12,7 +12,7 @@ from alec_ros.settings import (
     SelectorSettings,
     TrialNodeSettings,
 )
-from khepera_driver.settings import DriverSettings, LocalizerSettings, SimulatorSettings
+from khepera_driver.settings import DriverSettings, LocalizerNodeSettings, SimulatorSettings
 from khepera_driver.support.settings import Settings, declarations, to_flat
 
 # Under a namespace these move into it, so that two robots share no clock and no tf tree.
@@ -53,7 +53,10 @@ EXPLORER = NodeKind(
     ExplorerSettings,
 )
 LOCALIZER = NodeKind(
-    "localizer", "localizer_node", "khepera_driver.nodes.localizer:LocalizerNode", LocalizerSettings
+    "localizer",
+    "localizer_node",
+    "khepera_driver.nodes.localizer:LocalizerNode",
+    LocalizerNodeSettings,
 )
 SIMULATOR = NodeKind(
     "khepera", "simulator_node", "khepera_driver.nodes.simulator:SimulatorNode", SimulatorSettings

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 from affordance_ros.khepera.settings import ExplorerSettings
 from alec_ros.agent_settings import EnergyTaskSettings, PartSettings
 from alec_ros.controllers import ALL_CONTROLLERS
-from alec_ros.learning.settings import LearningSettings, RuleSettings
+from alec_ros.learner_settings import LearningSettings, RuleSettings
 from khepera_driver.settings import (
     BackendSettings,
     CommandSettings,
@@ -37,7 +37,7 @@ class SelectorSettings(PartSettings, LocalizerSettings, BackendSettings, Learner
     """The behavior_selector node."""
 
     controller: str = "alec2"
-    """alec4, alec1 to alec3, eb2, random, explorer, none, ... With a checkpoint, its own."""
+    """alec1 to alec4, eb2, random, handcrafted, ... With a checkpoint, its own."""
     checkpoint: str | None = None
     """A learned agent to put into the fresh trial: a file, a run's folder or a shipped name."""
     learning: LearningSettings = Field(default_factory=LearningSettings)
@@ -51,7 +51,8 @@ class SelectorSettings(PartSettings, LocalizerSettings, BackendSettings, Learner
         return name
 
 
-class TrialSettings(VariationSettings, GoalSystemSettings, SelectorSettings):
+# pydantic's mypy plugin may leave drafts of its generated methods in both bases.
+class TrialSettings(VariationSettings, GoalSystemSettings, SelectorSettings):  # type: ignore[misc, unused-ignore]
     """All that decides a trial's results, with ROS or without."""
 
     task: Task = "truth"
@@ -191,6 +192,8 @@ class RunSettings(
 ):
     """`alec run` and alec.launch.py."""
 
+    controller: str = "alec4"
+    """alec4, the paper's alec1 to alec3, explorer, none, ... With a checkpoint, its own."""
     task: Task = "sensed"
     """Contact and position come from sensors (sensed) or, in simulation, are known (truth)."""
 

@@ -10,14 +10,18 @@ NAMES = (
     "graph",
     "environments",
     "studies",
+    "alec4",
     "affordances",
     "explorer",
     "curiosity",
     "cycles",
     "sensing",
+    "localizer",
     "watching",
     "driver",
     "soak",
+    "scaling",
+    "endurance",
 )
 
 os.environ["OMP_NUM_THREADS"] = "1"

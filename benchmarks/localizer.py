@@ -6,6 +6,7 @@ import time
 import numpy as np
 
 from benchmarks.rig import Roamer, precision_and_recall
+from khepera_driver.frames import IN_CONTACT
 from khepera_driver.sim.motion import place
 from khepera_driver.sim.scene import Scene, load_scene
 
@@ -37,7 +38,7 @@ def main() -> None:
             median, worst = np.percentile([1000 * moment.error for moment in moments], (50, 95))
             odometry = np.median([1000 * math.dist(m.truth[:2], m.odometry[:2]) for m in moments])
             bumped = np.array([moment.bumped for moment in moments])
-            felt = np.array([moment.estimate.motion.contact >= 0.5 for moment in moments])
+            felt = np.array([moment.estimate.motion.contact >= IN_CONTACT for moment in moments])
             print(
                 f"{robot} {seed} {'spin' if roamer.simulator.quirks['spin'][0] else 'stall'} |"
                 f" {median:.1f}, {worst:.1f} | {odometry:.0f} | {bumped.mean():.1%},"

@@ -19,7 +19,7 @@ from alec_ros.resolution import find_agent
 from alec_ros.trials.folder import RunFolder
 from benchmarks.rig import ALEC, Emulated, bench, precision_and_recall, table
 from khepera_driver.arbiter import Source
-from khepera_driver.frames import Motion, frame_from
+from khepera_driver.frames import frame_from
 from khepera_driver.odometry import Pose
 from khepera_driver.serial.khepera import TIMED_CYCLES
 
@@ -37,7 +37,7 @@ def _recorded(folder: str) -> dict[str, np.ndarray]:
         if topic == "/pose":
             message = STORE.deserialize_cdr(data, "geometry_msgs/msg/PoseStamped")
             values = (message.pose.position.x, message.pose.position.y)
-        elif topic in ("/frame", "/homeostasis", "/motion"):
+        elif topic in ("/frame", "/homeostasis"):
             message = STORE.deserialize_cdr(data, "sensor_msgs/msg/JointState")
             values = message.position
         else:
@@ -69,15 +69,13 @@ def _drive(start: Callable, checkpoint: str, seed: int, baud: int) -> str:
     truth = _truth(Path("khepera2.csv"))[[int(frame.step) for frame in frames]]
     own = np.array([frame.source == Source.AGENT for frame in frames])
     bumped, felt = truth[:, 2] > 0, bag["/homeostasis"][:, FEELING_FLAGS.index("bumped")] > 0
-    contact = bag["/motion"][:, Motion._fields.index("contact")] >= 0.5
     origin = Pose(*START[:2], np.radians(START[2]))
     odometry = [origin.then(frame.odometry)[:2] for frame in frames]
     error, drift = (1000 * np.hypot(*(truth[:, :2] - xy).T) for xy in (bag["/pose"], odometry))
     return (
         f"{baud} baud, {1000 * frames[0].period:g} ms: energy {float(metrics['energy']):.2f};"
-        f" {bumped[own].sum()} contacts;"
-        f" the task's P, R {precision_and_recall(felt[own], bumped[own])},"
-        f" localizer's {precision_and_recall(contact, bumped)}; error {np.median(error):.1f} mm,"
+        f" {bumped[own].sum()} contacts, P, R {precision_and_recall(felt[own], bumped[own])};"
+        f" error {np.median(error):.1f} mm,"
         f" 95% {np.percentile(error, 95):.1f}, odometry's {np.median(drift):.0f}"
     )
 

@@ -1,16 +1,13 @@
-"""What the monitor and the recorder cost the graph, and what a report on a long bag costs."""
+"""What the monitor and the recorder cost the graph."""
 
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from threading import Event, Thread
 
 from benchmarks.graph import report
-from benchmarks.measuring import ALEC, cost
+from benchmarks.measuring import ALEC
 
-HOUR = 57_600
 RUN = [*ALEC, "run", "--speed=max"]
 LAUNCH = ["ros2", "launch", "alec_ros", "alec.launch.py", "speed:=max"]
 
@@ -51,23 +48,8 @@ def time_the_graph(name: str, command: list[str], bare: str, record: str, steps:
     print(f"That leaves {watched / alone:.0%} of the rate, with {len(sizes)} drawings received.")
 
 
-def time_a_report(steps: int) -> None:
-    """Record a trial, and report on its bag."""
-    with tempfile.TemporaryDirectory() as folder:
-        cost(*RUN, "--record", "--no-monitor", f"--steps={steps}", f"--out={folder}")
-        bag = Path(folder, "bag")
-        spent = cost(*ALEC, "report", str(bag))
-        page, stored = ((bag / name).stat().st_size / 1e6 for name in ("report.html", "bag_0.mcap"))
-    print(
-        f"report on {steps:,} steps, a bag of {stored:.0f} MB: {spent.seconds:.1f} s,"
-        f" {spent.megabytes:.0f} MB of memory, a page of {page:.1f} MB"
-    )
-
-
 def main() -> None:
-    """Recording the ten hours takes about five minutes."""
+    """Time `alec run`, and `ros2 launch` if a workspace with alec_ros is sourced."""
     time_the_graph("alec run", RUN, "--no-monitor", "--record", "--steps=")
     if shutil.which("ros2"):
         time_the_graph("ros2 launch", LAUNCH, "monitor:=false", "record:=true", "steps:=")
-    time_a_report(HOUR)
-    time_a_report(10 * HOUR)

@@ -6,6 +6,7 @@ import numpy as np
 
 from khepera_driver.odometry import Pose
 
+IN_CONTACT = 0.5  # From this `Motion.contact` up, a step is a bump.
 TRUTH_NAMES = ("x", "y", "heading", "bumped")
 
 

@@ -162,7 +162,14 @@ class SimulatorSettings(RobotNodeSettings, VariationSettings, SceneSettings, Pac
 
 
 class LocalizerSettings(SceneSettings):
-    """The localizer node."""
+    """Where a robot is, and how that is known."""
 
     task: Task = "sensed"
     """Contact and position come from sensors (sensed) or from the simulator (truth)."""
+
+
+class LocalizerNodeSettings(LocalizerSettings):
+    """The localizer node."""
+
+    use_map_topic: bool = False
+    """Take the walls from the map topic, as from nav2's map_server, in place of world."""

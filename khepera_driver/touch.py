@@ -38,12 +38,6 @@ def new_touch(robot: RobotModel) -> Touch:
     )
 
 
-def skip_frame(touch: Touch) -> None:
-    """Forget the step before, since the next that is judged will not follow on it."""
-    touch.earlier[:] = 1.0
-    touch.state[["commanded", "held_back", "stuck", "touching"]] = (0.0, False, False, False)
-
-
 @lru_cache(maxsize=8)
 def _gaps(robot: RobotModel) -> np.ndarray:
     """The last column, for a saturated sensor, has the largest gap that saturates it."""

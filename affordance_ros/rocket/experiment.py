@@ -9,7 +9,7 @@ from affordance_ros.ensemble import Ensemble
 from affordance_ros.planner import Objective, Planner
 from affordance_ros.randomness import generator
 from affordance_ros.rocket.body import RocketBody
-from affordance_ros.rocket.flights import Flights, fly, goals_reached, random_pilot
+from affordance_ros.rocket.flights import Flights, fly, goals_reached, joined, random_pilot
 from affordance_ros.rocket.settings import ExperimentSettings
 from affordance_ros.training import Scores, Trainer, scores
 from khepera_driver.sim.scene import load_world
@@ -65,9 +65,19 @@ class Experiment:
 
     def _explore(self) -> Flights:
         settings, random = self._settings, self._random
-        count, objective = settings.new_sequences, Objective(settings.explore)
-        if settings.explore == "random":
-            return self._fly_at_random(self.body, count, random)
+        share = 1 if settings.explore == "random" else settings.random_share
+        unplanned = int(share * settings.new_sequences)
+        parts = [self._fly_at_random(self.body, unplanned, random)] if unplanned else []
+        if planned := settings.new_sequences - unplanned:
+            parts.append(self._fly_by_plan(planned))
+        return joined(parts)
+
+    def _fly_by_plan(self, count: int) -> Flights:
+        settings, random, objective = (
+            self._settings,
+            self._random,
+            Objective(self._settings.explore),
+        )
         planner = Planner(self.ensemble, self.body, settings.planner, random, count)
         return fly(
             self.body,

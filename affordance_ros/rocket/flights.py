@@ -1,6 +1,6 @@
 """Flying the vehicle, at random or by plan, and keeping what it experiences."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +26,11 @@ class Flights(NamedTuple):
     """The true ones, before each step."""
     speeds: np.ndarray
     in_fog: np.ndarray
+
+
+def joined(parts: Sequence[Flights]) -> Flights:
+    """The sequences of all, in order."""
+    return Flights(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def random_pilot(count: int, random: np.random.Generator, most_thrust: float = 1.0) -> Pilot:

@@ -8,6 +8,7 @@ from affordance_ros.settings import ModelSettings, PlannerSettings
 from khepera_driver.support.settings import Settings
 
 MAX_TRANSITIONS = 5_000_000
+MAX_IMAGINED = 10_000_000
 
 
 class ExperimentSettings(Settings):
@@ -29,6 +30,8 @@ class ExperimentSettings(Settings):
     """Sequences gathered in an epoch."""
     forget: bool = True
     """New sequences replace the oldest. Otherwise all are kept."""
+    random_share: float = Field(0.0, ge=0, lt=1)
+    """Share of the new sequences that are flown at random, since plans favor extreme actions."""
     sequence_steps: int = Field(50, ge=1, le=10_000)
     """Steps in a sequence."""
     validation_sequences: int = Field(200, ge=10, le=10_000)
@@ -51,4 +54,9 @@ class ExperimentSettings(Settings):
         kept = self.sequences + (0 if self.forget else self.epochs * self.new_sequences)
         if max(kept, self.validation_sequences) * self.sequence_steps > MAX_TRANSITIONS:
             raise ValueError(f"more than {MAX_TRANSITIONS:,} transitions; lower sequence_steps")
+        plans = self.planner.candidates * max(self.goals, self.new_sequences)
+        if plans * self.planner.horizon * self.model.members > MAX_IMAGINED:
+            raise ValueError(
+                f"more than {MAX_IMAGINED:,} imagined steps at once; lower planner.candidates"
+            )
         return self

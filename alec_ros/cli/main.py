@@ -43,7 +43,7 @@ def build_parser() -> argparse.ArgumentParser:
     add_options(train, TrainSettings)
 
     study = _add_command(commands, "study", "study:study", "Run conditions by seeds, and report.")
-    study.add_argument("study", metavar="NAME|FILE", help="paper, ablations, temperature, or YAML.")
+    study.add_argument("study", metavar="NAME|FILE", help="paper, ablations, alec4, ... or YAML.")
     add_options(study, StudyOptions)
 
     report = _add_command(commands, "report", "report:report", "Report on runs, bags or a study.")
@@ -77,7 +77,7 @@ def build_parser() -> argparse.ArgumentParser:
         nargs="?",
         default="paper",
         metavar="NAME|FILE",
-        help="paper (the default), or YAML.",
+        help="paper (the default), exploration, or YAML.",
     )
     add_options(study, AffordanceStudyOptions)
     draw = _add_command(affordance, "map", "affordance:draw_map", "Draw a model's map of a world.")

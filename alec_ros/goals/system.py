@@ -21,7 +21,7 @@ from alec_ros.settings import GoalSystemSettings
 from alec_ros.situation import judge, nearest_lamp_is_exhausted
 from khepera_driver.sim.scene import Scene
 from khepera_driver.support.compiled import kernel, record, record_type, settings_record
-from khepera_driver.touch import Touch, feel_contact, new_touch
+from khepera_driver.touch import Touch, new_touch
 
 LIGHT, OBSTACLES, AVAILABILITY = -3, -2, -1
 
@@ -34,6 +34,7 @@ class GoalSystem(NamedTuple):
     settings: np.ndarray
     perception: Perception
     touch: Touch
+    """Feels bumps under the sensed task where there is no localizer."""
     task: EnergyTask
     needs: np.ndarray
     histories: np.ndarray
@@ -101,18 +102,13 @@ def live_step(
     position: tuple[float, float],
     bumped: bool,
     motor_use: float,
-    travel: tuple[float, float],
 ) -> None:
-    """Take in the frame that ends a step which the agent drove.
-
-    The truth task uses `bumped`; the sensed task uses `travel`, as commanded and as counted.
-    """
+    """Take in the frame that ends a step which the agent drove, with its known or felt bump."""
     goals.state[0].step += 1
     goals.state[0].motor_use = motor_use
     observe(goals, proximity, light, position)
     senses, in_light = goals.perception.senses, True
     if goals.settings[0].sensed:
-        bumped = feel_contact(goals.touch, proximity, travel[0], travel[1])
         in_light = senses.summary[0].light >= goals.task.settings[0].source_light
     judge(goals.task, position, bumped, in_light)
     step_task(goals.task, goals.signals, position, senses.summary[0].rear_light, motor_use)

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from pydantic import Field, field_validator
 
+from alec_ros.agent_settings import MAX_PARTS, GoalSettings
 from alec_ros.layout import part_name
 from alec_ros.learning.growth import with_behaviors, with_inputs
 from alec_ros.learning.rules import CELLS, FREE, Rule, Rules, list_rules, new_rules
@@ -24,13 +26,21 @@ class Header(Settings):
 
     kind: str
     format_version: int
-    inputs: tuple[str, ...]
-    behaviors: tuple[str, ...]
+    inputs: tuple[str, ...] = Field(min_length=1, max_length=100)
+    behaviors: tuple[str, ...] = Field(min_length=1, max_length=MAX_PARTS)
     selector: str
-    steps: int
+    steps: int = Field(ge=0)
     """Steps lived, over all its trials."""
     settings: dict[str, Any]
     surroundings: dict[str, str]
+
+    @field_validator("settings")
+    @classmethod
+    def _are_an_agents(cls, settings: dict[str, Any]) -> dict[str, Any]:
+        """Any other could name a Python file to run, or a folder to write to."""
+        if "controller" not in settings or not all(key.startswith(AGENT_KEYS) for key in settings):
+            raise ValueError("damaged, these are not an agent's; use another copy")
+        return settings
 
 
 def save_checkpoint(
@@ -58,7 +68,9 @@ class Checkpoint:
         self._archive = CHECKPOINT.read(self.path)
         self.header = header = validated(Header, self._archive.header, str(self.path))
         # Its thresholds may name variables of the user's, of which these settings know nothing.
-        own = header.settings | {"goals.trigger_levels": ""}
+        own = dict(header.settings)
+        levels = own.pop("goals.trigger_levels", "")
+        validated(GoalSettings, {"trigger_levels": levels}, str(self.path))
         self.settings = from_flat(SelectorSettings, own, str(self.path))
         batch = new_rules(self.settings.rules, len(header.inputs), len(header.behaviors), 1)
         self._rules = Rules(*(array[0] for array in batch))
@@ -73,6 +85,7 @@ class Checkpoint:
         counts = [a for name, a in arrays.items() if "count" in name or name == "rules.tries"]
         return bool(
             all(np.isfinite(a).all() for name, a in arrays.items() if name != "selector.memory")
+            and all(a.dtype.kind == "i" for a in behaviors)
             and all(((a >= FREE) & (a < len(self.header.behaviors))).all() for a in behaviors)
             and all((a >= 0).all() for a in counts)
             and ((rules.bounds >= 0) & (rules.bounds < CELLS)).all()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
-from alec_ros.learning.settings import LearningSettings
+from alec_ros.learner_settings import LearningSettings
 from khepera_driver.support.noise import stream, uniform
 
 MAX_ERROR = 1.0

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alec_ros.learner_settings import LearningSettings
 from alec_ros.learning.memory import (
     Memory,
     best_value,
@@ -27,7 +28,6 @@ from alec_ros.learning.perceptron import (
     descent,
     forward,
 )
-from alec_ros.learning.settings import LearningSettings
 from khepera_driver.support.compiled import allocating_kernel, settings_record
 from khepera_driver.support.noise import stream, uniform
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alec_ros.learning.settings import RuleSettings
+from alec_ros.learner_settings import RuleSettings
 from khepera_driver.support.compiled import allocating_kernel, kernel, record_type
 
 CELLS = 5  # Each input's range is cut into this many.

@@ -17,14 +17,13 @@ from alec_ros.settings import GoalSystemSettings
 from alec_ros.trials.folder import RunFolder
 from alec_ros.trials.resuming import load_goals, save_goals
 from khepera_driver.arbiter import Source
-from khepera_driver.frames import TRUTH_NAMES, frame_from, frame_names, lamp_names
+from khepera_driver.frames import IN_CONTACT, frame_from, frame_names, lamp_names
 from khepera_driver.nodes.base import SettingsNode
 from khepera_driver.nodes.join import Join
 from khepera_driver.nodes.late_join import LateJoin
 from khepera_driver.nodes.messages import NamedVector, by_name
-from khepera_driver.nodes.topics import FRAME, LAMPS, POSE, TRUTH
+from khepera_driver.nodes.topics import FRAME, LAMPS, MOTION, POSE, TRUTH
 from khepera_driver.sim.scene import load_scene
-from khepera_driver.touch import skip_frame
 
 
 class GoalSystemNode(SettingsNode):
@@ -42,33 +41,31 @@ class GoalSystemNode(SettingsNode):
         self._update_levels = load_level_update(settings)
         self._scale, self._last_step = scene.robot.scale, settings.steps
         self._frame = NamedVector(frame_names(len(scene.robot.sensors)))
-        self._truth = NamedVector(TRUTH_NAMES)
         self._feelings = NamedVector(settings.layout.feeling_names)
         self._lamps = NamedVector(lamp_names(len(self._goals.task.lit)))
         self._feelings_publisher = self.advertise(HOMEOSTASIS)
         self._lamps_publisher = self.advertise(LAMPS)
-        truth = (TRUTH,) if settings.task == "truth" else ()
+        touch, self._bump = (TRUTH, "bumped") if settings.task == "truth" else (MOTION, "contact")
         on_frame: Callable[..., None] = self._on_frame
         if settings.curiosity:
             self._curiosity_place = len(settings.layout.levels) - 1
             on_frame = LateJoin(self, CURIOSITY, on_frame, lockstep=settings.backend == "sim")
-        Join(self, (FRAME, POSE, *truth), on_frame, self._send)
+        Join(self, (FRAME, POSE, touch), on_frame, self._send)
 
     def _on_frame(
         self,
         stamp: int,
         message: JointState,
         pose: PoseStamped,
-        truth: JointState | None = None,
+        touch: JointState,
         earlier: JointState | None = None,
     ) -> None:
         goals, frame = self._goals, frame_from(self._frame.decode(message))
         position = (pose.pose.position.x, pose.pose.position.y)
         if frame.source == Source.AGENT and goals.state["step"][0] < self._last_step:
-            bumped = bool(truth and self._truth.decode(truth)[TRUTH_NAMES.index("bumped")])
+            bumped = by_name(touch)[self._bump] >= IN_CONTACT
             use = motor_use(frame.forward, frame.turn, self._scale, frame.period)
-            travel = (frame.forward * frame.period, frame.measured_forward * frame.period)
-            live_step(goals, frame.proximity, frame.light, position, bumped, use, travel)
+            live_step(goals, frame.proximity, frame.light, position, bumped, use)
             self._update_levels(goals.signals, goals.perception.senses, use)
             if earlier is not None:
                 told, place = by_name(earlier), self._curiosity_place
@@ -77,7 +74,6 @@ class GoalSystemNode(SettingsNode):
             evaluate(goals)
         else:
             observe(goals, frame.proximity, frame.light, position)
-            skip_frame(goals.touch)
         self._feelings.encode(stamp, feeling_values(goals, self._last_step))
         self._lamps.encode(stamp, goals.task.lit.tolist())
         self._send()

@@ -14,7 +14,7 @@ from affordance_ros.nodes.topics import CURIOSITY, EXPLORER_CMD_VEL, PLAN
 from alec_ros.bags.writer import BagTopic, BagWriter
 from alec_ros.nodes.bag_topics import bag_topic
 from alec_ros.nodes.serialized import listen_serialized, serialized_stamp
-from alec_ros.nodes.topics import DECISION, HOMEOSTASIS, MAP, RULES, RUN_DESCRIPTION
+from alec_ros.nodes.topics import DECISION, HOMEOSTASIS, RULES, RUN_DESCRIPTION
 from alec_ros.settings import RecorderSettings, RunSettings
 from alec_ros.trials.folder import prepared_folder
 from khepera_driver.nodes import topics
@@ -54,7 +54,7 @@ class RecorderNode(SettingsNode):
         for topic in each_frame:
             listen_serialized(self, topic, partial(self._on_step, topic.name, self._stored(topic)))
 
-        awaited = [RUN_DESCRIPTION, MAP, topics.ROBOT_DESCRIPTION, DECISION]
+        awaited = [RUN_DESCRIPTION, topics.MAP, topics.ROBOT_DESCRIPTION, DECISION]
         if HAS_TF:
             transforms = import_module("tf2_msgs.msg").TFMessage
             awaited.append(Topic("/tf_static", transforms, topics.LATCHED))

@@ -1,6 +1,6 @@
 """ALEC's topics, each with its one type and QoS."""
 
-from nav_msgs.msg import OccupancyGrid, Path
+from nav_msgs.msg import Path
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from sensor_msgs.msg import JointState
 from std_msgs.msg import String
@@ -16,7 +16,6 @@ DECISION = Topic(
     QoSProfile(depth=EVERY_STEP.depth, durability=DurabilityPolicy.TRANSIENT_LOCAL),
 )
 RULES = Topic("rules", JointState, LATCHED)
-MAP = Topic("map", OccupancyGrid, LATCHED)
 RUN_DESCRIPTION = Topic("run_description", String, LATCHED)
 MARKERS = Topic("markers", MarkerArray, LATCHED)
 TRAIL = Topic("trail", Path, LATCHED)

@@ -11,7 +11,7 @@ from std_msgs.msg import String
 
 from alec_ros.goals.feelings import feelings_from
 from alec_ros.graph import RECORDER
-from alec_ros.nodes.topics import DECISION, HOMEOSTASIS, MAP, RUN_DESCRIPTION
+from alec_ros.nodes.topics import DECISION, HOMEOSTASIS, RUN_DESCRIPTION
 from alec_ros.settings import TrialNodeSettings
 from alec_ros.trials.description import describe_run
 from alec_ros.trials.folder import prepared_folder
@@ -21,7 +21,7 @@ from khepera_driver.frames import TRUTH_NAMES
 from khepera_driver.nodes.base import SettingsNode
 from khepera_driver.nodes.join import Join
 from khepera_driver.nodes.messages import NamedVector, header, pose_message, pose_of
-from khepera_driver.nodes.topics import DIAGNOSTICS, POSE, PROGRESS, ROBOT_STATUS, TRUTH
+from khepera_driver.nodes.topics import DIAGNOSTICS, MAP, POSE, PROGRESS, ROBOT_STATUS, TRUTH
 from khepera_driver.nodes.watching import Watcher, Watchers
 from khepera_driver.odometry import Pose
 from khepera_driver.sim.occupancy import occupancy

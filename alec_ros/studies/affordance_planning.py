@@ -12,8 +12,9 @@ from alec_ros.studies.affordance_settings import (
     AffordanceStudy,
 )
 from alec_ros.studies.folder import Condition, StudyRecord
-from alec_ros.studies.planning import Plan, check_names, library_versions
+from alec_ros.studies.planning import Plan, check_names
 from alec_ros.studies.user_files import packed_into, under, with_paths_moved
+from alec_ros.trials.folder import library_versions
 from khepera_driver.sim.scene import load_world
 from khepera_driver.support.errors import UserError
 from khepera_driver.support.files import shipped_or_path

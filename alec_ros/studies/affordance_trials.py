@@ -10,7 +10,7 @@ import torch
 from affordance_ros.checkpoint import packed_model
 from affordance_ros.rocket.body import TOP_SPEED
 from affordance_ros.rocket.experiment import Experiment
-from affordance_ros.rocket.flights import Flights
+from affordance_ros.rocket.flights import Flights, joined
 from affordance_ros.rocket.settings import ExperimentSettings
 from alec_ros.studies.tasks import Tables, Tell
 from alec_ros.studies.user_files import under, with_paths_moved
@@ -41,7 +41,7 @@ def run(flat: Mapping[str, Any], seeds: Sequence[int], files: Path, tell: Tell) 
             if number > 1 and settings.explore != "never":
                 flown.append(epoch.gathered)
             tell((done + number / (settings.epochs + 1)) / len(seeds))
-        own = Flights(*map(np.concatenate, zip(*flown or [epoch.gathered], strict=True)))
+        own = joined(flown or [epoch.gathered])
         sets = {
             "own": own,
             "validation": experiment.validation,

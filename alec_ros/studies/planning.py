@@ -2,14 +2,11 @@
 
 import functools
 import math
-import platform
 from collections.abc import Collection, Iterable, Mapping
-from importlib.metadata import version
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import alec_ros
 from alec_ros.controllers import ALL_CONTROLLERS
 from alec_ros.learning.checkpoint import Checkpoint
 from alec_ros.resolution import resolve
@@ -18,6 +15,7 @@ from alec_ros.studies.folder import Condition, StudyRecord
 from alec_ros.studies.runner import BLOCK_SIZE
 from alec_ros.studies.settings import Questions, Study
 from alec_ros.studies.user_files import packed_into, under, with_paths_moved
+from alec_ros.trials.folder import library_versions
 from khepera_driver.sim.scene import load_scene
 from khepera_driver.support.errors import UserError, suggest
 from khepera_driver.support.files import shipped_or_path
@@ -69,12 +67,6 @@ def plan_study(name: str, overrides: Mapping[str, int]) -> Plan:
     )
     steps = sum(condition.settings["steps"] for condition in conditions) / len(conditions)
     return Plan(record, planner.files, to_flat(TrialSettings()), steps)
-
-
-def library_versions() -> dict[str, str]:
-    """Of all that can change a result."""
-    own = {"alec_ros": alec_ros.__version__, "python": platform.python_version()}
-    return own | {name: version(name) for name in ("numpy", "numba", "torch")}
 
 
 def check_names(named: Mapping[str, Iterable[str | float]], conditions: Collection[str]) -> None:

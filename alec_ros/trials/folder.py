@@ -31,6 +31,12 @@ FORMAT_VERSION = 1
 Status = Literal["running", "finished", "interrupted", "failed"]
 
 
+def library_versions() -> dict[str, str]:
+    """Of all that can change a result."""
+    own = {"alec_ros": alec_ros.__version__, "python": platform.python_version()}
+    return own | {name: version(name) for name in ("numpy", "numba", "torch")}
+
+
 class RunRecord(Settings):
     """The content of run.yaml."""
 
@@ -107,15 +113,13 @@ class RunFolder:
             write_yaml(path, model.model_dump(mode="json", exclude_none=True))
         if settings.checkpoint is not None:
             shutil.copyfile(Checkpoint(settings.checkpoint).path, self.first_agent)
-        libraries = {name: version(name) for name in ("numpy", "numba", "torch")}
         record = RunRecord(
             format_version=FORMAT_VERSION,
             command="train" if isinstance(settings, TrainSettings) else "run",
             status="running",
             scores="truth" if settings.backend == "sim" else "estimated",
             seed=settings.seed,
-            versions={"alec_ros": alec_ros.__version__, "python": platform.python_version()}
-            | libraries,
+            versions=library_versions(),
             settings=settings.model_dump(mode="json"),
         )
         write_yaml(self._record, record.model_dump())

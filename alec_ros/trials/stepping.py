@@ -28,6 +28,7 @@ from khepera_driver.sim.scene import Scene
 from khepera_driver.sim.simulator import Simulator, advance, new_simulator
 from khepera_driver.support.compiled import allocating_kernel, kernel, list_kernel, record
 from khepera_driver.support.compiled_lists import item_at
+from khepera_driver.touch import feel_contact
 
 LONGEST_STRETCH = 10_000  # Steps, so that a robot without triggers cannot hold up the caller.
 
@@ -97,12 +98,13 @@ def _step(trial: Trial, left: float, right: float, update_levels: LevelUpdate) -
     forward, turn = body_velocity(simulator.drive)
     use, position = motor_use(forward, turn, scale, period), (body.x, body.y)
     proximity, light = simulator.proximity.readings, simulator.light.readings
-    travel = (forward * period, (body.left_travel + body.right_travel - counted) / 2)
-    believed = position
+    believed, bumped = position, body.bumped
     if goals.settings[0].sensed:
         # The complement of the body's key is a stream of its own.
         believed = believed_position(~body.key, body.step, body.x, body.y, body.radius)
-    live_step(goals, proximity, light, believed, body.bumped, use, travel)
+        travel = (body.left_travel + body.right_travel - counted) / 2
+        bumped = feel_contact(goals.touch, proximity, forward * period, travel)
+    live_step(goals, proximity, light, believed, bumped, use)
     if state.extended:
         update_levels(goals.signals, goals.perception.senses, use)
     evaluate(goals)

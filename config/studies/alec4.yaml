@@ -12,6 +12,7 @@ conditions:
   alec3 at 0.1: {controller: alec3, learning.rate: 0.1}
   eb2 at 0.1: {controller: eb2, learning.rate: 0.1}
   eb at 0.1: {controller: eb, learning.rate: 0.1}
+  alec4 sensed: {controller: alec4, task: sensed}
 
 claims:
   - {says: alec4 ends above 0.8, condition: alec4, above: 0.8}

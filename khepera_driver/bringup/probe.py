@@ -9,6 +9,7 @@ import numpy as np
 from khepera_driver.bringup.maneuvers import Session
 from khepera_driver.bringup.settings import ProbeSettings
 from khepera_driver.ranging import Ranger
+from khepera_driver.serial.khepera import least_period
 from khepera_driver.settings import PAPER_PERIOD
 
 SHOW_EVERY = 0.5
@@ -20,7 +21,7 @@ def probe(session: Session, settings: ProbeSettings) -> bool:
     """Print what is found. Give whether every check that was asked for passed."""
     khepera, link = session.khepera, session.khepera.link
     cycle = khepera.cycle_seconds()
-    period = math.ceil(cycle / PAPER_PERIOD) * PAPER_PERIOD
+    period = least_period(cycle, PAPER_PERIOD)
     print(f"port      {link.port.url} at {link.baud} baud")
     print(f"robot     Khepera {khepera.identity.family}, firmware {khepera.identity.version}")
     print(

@@ -13,7 +13,7 @@ from khepera_driver.calibration import load_calibrated
 from khepera_driver.drive import new_drive, set_velocity
 from khepera_driver.nodes.robot import RobotNode
 from khepera_driver.protection import Protection
-from khepera_driver.serial.khepera import Khepera
+from khepera_driver.serial.khepera import Khepera, least_period
 from khepera_driver.serial.port import LinkError
 from khepera_driver.settings import DriverSettings
 from khepera_driver.support.errors import UserError
@@ -39,8 +39,8 @@ class DriverNode(RobotNode):
         self._khepera = Khepera(settings, load_calibrated(settings.robot, settings.calibration))
         robot, identity, link = self._khepera.robot, self._khepera.identity, self._khepera.link
         self._lockstep = identity.lockstep_period is not None
-        cycles = math.ceil(self._khepera.cycle_seconds() / settings.control_period)
-        period = identity.lockstep_period or cycles * settings.control_period
+        carried = least_period(self._khepera.cycle_seconds(), settings.control_period)
+        period = identity.lockstep_period or carried
         self.open_interface(settings, robot, new_drive(robot.wheels), period)
         self._protection = Protection(robot.wheels, settings.max_turns, settings.max_stall)
         self._fault = self._protecting = ""

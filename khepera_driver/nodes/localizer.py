@@ -5,9 +5,12 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
 from geometry_msgs.msg import PoseStamped, PoseWithCovarianceStamped
+from nav_msgs.msg import OccupancyGrid
 from sensor_msgs.msg import JointState
 
+from khepera_driver.calibration import load_calibrated
 from khepera_driver.frames import TRUTH_NAMES, Frame, Motion, frame_from, frame_names
 from khepera_driver.localization.localizer import EXTERNAL_STEPS, Estimate, Localizer
 from khepera_driver.nodes import topics
@@ -24,8 +27,9 @@ from khepera_driver.nodes.messages import (
 )
 from khepera_driver.nodes.transforms import Broadcaster
 from khepera_driver.odometry import Pose
-from khepera_driver.settings import LocalizerSettings
-from khepera_driver.sim.scene import load_scene
+from khepera_driver.settings import LocalizerNodeSettings
+from khepera_driver.sim.maps import world_from_grid
+from khepera_driver.sim.scene import Scene, load_world
 from khepera_driver.support.errors import UserError
 
 WARNING_SECONDS = 5.0
@@ -36,9 +40,9 @@ class LocalizerNode(SettingsNode):
 
     def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
         super().__init__("localizer", overrides)
-        settings = self.declare_settings(LocalizerSettings)
-        scene = load_scene(settings.robot, settings.world, settings.calibration)
-        self._frame = NamedVector(frame_names(len(scene.robot.sensors)))
+        self._settings = settings = self.declare_settings(LocalizerNodeSettings)
+        self._robot = load_calibrated(settings.robot, settings.calibration)
+        self._frame = NamedVector(frame_names(len(self._robot.sensors)))
         self._truth, self._motion = NamedVector(TRUTH_NAMES), NamedVector(Motion._fields)
         self._message = PoseStamped(header=header(0, "map"))
         self._pose_publisher = self.advertise(topics.POSE)
@@ -48,9 +52,25 @@ class LocalizerNode(SettingsNode):
         """The true pose, or else the odometry's, in the frame before."""
         if settings.task == "truth":
             Join(self, (topics.FRAME, topics.TRUTH), self._on_truth, self._send)
-            return
-        start = Pose(*scene.start_pose(settings.start, settings.seed))
-        self._localizer = Localizer(scene, start, settings.seed)
+        elif not settings.use_map_topic:
+            self._localize_in(Scene(self._robot, load_world(settings.world), settings.world))
+        elif settings.start is None:
+            raise UserError("a map has no start; with use_map_topic, set the parameter start")
+        else:
+            self._has_map = False
+            self.listen(topics.MAP, self._on_map)
+            self.get_logger().info("Waiting for the first map.")
+
+    def _on_map(self, grid: OccupancyGrid) -> None:
+        if not self._has_map:
+            info, self._has_map = grid.info, True
+            cells = np.reshape(grid.data, (info.height, info.width))
+            world = world_from_grid(cells, info.resolution, pose_of(info.origin))
+            self._localize_in(Scene(self._robot, world))
+
+    def _localize_in(self, scene: Scene) -> None:
+        start = Pose(*scene.start_pose(self._settings.start, self._settings.seed))
+        self._localizer = Localizer(scene, start, self._settings.seed)
         self._stamps: deque[int] = deque(maxlen=EXTERNAL_STEPS + 1)
         Join(self, (topics.FRAME,), self._on_frame, self._send)
         self.listen(topics.INITIAL_POSE, self._on_initial_pose)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from diagnostic_msgs.msg import DiagnosticArray
 from geometry_msgs.msg import PoseStamped, PoseWithCovarianceStamped, Twist, TwistStamped
-from nav_msgs.msg import Odometry
+from nav_msgs.msg import OccupancyGrid, Odometry
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import BatteryState, JointState, LaserScan, Range
@@ -33,6 +33,7 @@ TRUTH = Topic("truth", JointState, EVERY_STEP)
 LAMPS = Topic("lamps", JointState, EVERY_STEP)
 POSE = Topic("pose", PoseStamped, EVERY_STEP)
 MOTION = Topic("motion", JointState, EVERY_STEP)
+MAP = Topic("map", OccupancyGrid, LATCHED)
 EXTERNAL_POSE = Topic("external_pose", PoseStamped, NEWEST_FROM_ANYONE)
 PROGRESS = Topic("progress", JointState, RECENT)
 CMD_VEL_AGENT = Topic("cmd_vel_agent", TwistStamped, EVERY_STEP)

@@ -44,6 +44,11 @@ def dialect_of(robot: RobotModel) -> Dialect:
     return dialect
 
 
+def least_period(cycle_seconds: float, wanted: float) -> float:
+    """The least multiple of the wanted period that holds a cycle."""
+    return math.ceil(cycle_seconds / wanted) * wanted
+
+
 class Khepera:
     """After a `LinkError`, nothing but `reconnect` and `close` may be called."""
 

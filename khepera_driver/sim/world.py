@@ -1,5 +1,6 @@
 """The world file: an arena, the solids in it, its lamps and its energy sources."""
 
+from itertools import accumulate, pairwise
 from typing import Annotated, Any, Literal
 
 import shapely
@@ -9,6 +10,7 @@ from khepera_driver.support.settings import Settings, StartPose
 
 MAX_COORDINATE = 100.0
 MAX_CORNERS = 20_000
+MAX_OVERLAPS = 100_000
 
 Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Point = tuple[Coordinate, Coordinate]
@@ -119,12 +121,22 @@ class World(Settings):
         lines += [ring for solid in self.polygons for ring in (solid.points, *solid.holes)]
         if 4 * len(self.boxes) + sum(map(len, lines)) > MAX_CORNERS:
             raise ValueError(f"more than {MAX_CORNERS:,} corners; simplify the world")
+        self._refuse_a_tangle()
         floor = self.arena.shape()
         for kind in ("walls", "boxes", "polygons", "cylinders", "sources", "force_fields", "fog"):
             for index, solid in enumerate(getattr(self, kind)):
                 if not floor.intersects(solid.shape()):
                     raise ValueError(f"{kind}[{index}] is outside the arena; lengths are in metres")
         return self
+
+    def _refuse_a_tangle(self) -> None:
+        """Each crossing makes corners too, so a few thousand walls can make millions."""
+        pieces = [shapely.LineString(ends) for wall in self.walls for ends in pairwise(wall.points)]
+        pieces += [solid.shape() for solids in (self.boxes, self.polygons) for solid in solids]
+        tree = shapely.STRtree(pieces)
+        counts = accumulate(len(tree.query(piece, "intersects")) - 1 for piece in pieces)
+        if any(count > 2 * MAX_OVERLAPS for count in counts):
+            raise ValueError(f"solids cross more than {MAX_OVERLAPS:,} times; simplify the world")
 
     @property
     def all_lamps(self) -> list[Lamp]:

@@ -12,6 +12,8 @@ import safetensors.numpy
 from khepera_driver.support.errors import UserError
 from khepera_driver.support.files import write_atomically
 
+MAX_BYTES = 1_000_000_000
+
 
 class Archive(NamedTuple):
     """A file's content."""
@@ -29,6 +31,10 @@ class Archive(NamedTuple):
                 raise UserError(
                     f"{self.path}: '{name}' {found}, but these settings need {array.shape};"
                     " use the settings that made the file"
+                )
+            if not np.can_cast(stored.dtype, array.dtype, "same_kind"):
+                raise UserError(
+                    f"{self.path}: damaged, '{name}' is {stored.dtype}; use another copy"
                 )
             array[...] = stored
 
@@ -55,6 +61,8 @@ class ArchiveFormat(NamedTuple):
         """Open a file of this kind, or say why it is none."""
         if not path.is_file():
             raise UserError(f"{path}: no such {self.kind} file; check the path")
+        if path.stat().st_size > MAX_BYTES:
+            raise UserError(f"{path}: larger than {MAX_BYTES:,} bytes; is it the right file?")
         try:
             with safetensors.safe_open(path, framework="numpy") as file:
                 header = json.loads(file.metadata()["alec_ros"])

@@ -6,12 +6,13 @@ from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
 from khepera_driver.support.errors import UserError
 from khepera_driver.support.files import write_atomically
 
 MAX_BYTES = 2_000_000
-MAX_VALUES = 500_000
+MAX_VALUES = 120_000
 NO_BREAK_SPACE = "\N{NO-BREAK SPACE}".encode()  # It comes with text pasted from a web page.
 
 
@@ -22,7 +23,12 @@ def read_yaml(path: Path) -> Any:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise UserError(f"{path}: larger than {MAX_BYTES:,} bytes; is it the right file?")
-        document = YAML(typ="safe", pure=True).load(content.replace(NO_BREAK_SPACE, b" "))
+        # Parsing so many would take long, only for them to be refused.
+        _refuse_too_many(content.count(b",") + content.count(b"\n"), path)
+        reader = YAML(typ="safe", pure=True)
+        root = reader.compose(content.replace(NO_BREAK_SPACE, b" "))
+        _count_values(root, path)
+        return root and reader.constructor.construct_document(root)
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}; check the path") from None
     except MarkedYAMLError as error:
@@ -31,18 +37,22 @@ def read_yaml(path: Path) -> Any:
     except (YAMLError, ValueError, RecursionError) as error:
         cause = str(error).splitlines()[0]
         raise UserError(f"{path}: {cause}; save it as plain YAML in UTF-8") from None
-    _refuse_endless_aliases(document, path)
-    return document
 
 
-def _refuse_endless_aliases(document: Any, path: Path) -> None:
-    """Aliases let a small file stand for more values than memory holds."""
-    values = [document]
-    for value in values:
-        if isinstance(value, dict | list):
-            values.extend(value.values() if isinstance(value, dict) else value)
-        if len(values) > MAX_VALUES:
-            raise UserError(f"{path}: more than {MAX_VALUES:,} values; check its aliases")
+def _count_values(root: Node, path: Path) -> None:
+    """Aliases and merges let a small file stand for more values than memory holds."""
+    nodes = [root]
+    for node in nodes:
+        if isinstance(node, MappingNode):
+            nodes.extend(value for _, value in node.value)
+        elif isinstance(node, SequenceNode):
+            nodes.extend(node.value)
+        _refuse_too_many(len(nodes), path)
+
+
+def _refuse_too_many(values: int, path: Path) -> None:
+    if values > MAX_VALUES:
+        raise UserError(f"{path}: more than {MAX_VALUES:,} values, aliases included; simplify it")
 
 
 def write_yaml(path: Path, document: Any) -> None:

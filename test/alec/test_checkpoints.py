@@ -49,6 +49,9 @@ def test_a_checkpoint_from_elsewhere_loads_and_says_so(agents):
     [
         ({"behaviors": ["seek_light", "avoid_obstacles", "follow_wall"]}, "behaviors are seek_li"),
         ({"inputs": list("abcdef")}, "inputs are a, b, c, d, e, f, but this agent's are energy"),
+        ({"settings": {}}, "settings: damaged"),
+        ({"settings": {"controller": "alec1", "selector": "own.py:run"}}, "settings: damaged"),
+        ({"arrays": {"rules.bounds": np.zeros((100, 6, 2))}}, "'rules.bounds' is float64"),
         ({"format_version": 2}, "version 2 is too new"),
         ({"kind": "trial state"}, "this is a trial state"),
         ({"arrays": {"networks.output_bias": np.full(3, np.nan)}}, "damaged"),

@@ -38,7 +38,7 @@ def after(goals, index, *values):
 
 def live(goals, steps=1, light=DARK, at=AWAY, bumped=False, use=0.0):
     for _ in range(steps):
-        live_step(goals, NOTHING, light, at, bumped, use, (0.0, 0.0))
+        live_step(goals, NOTHING, light, at, bumped, use)
         evaluate(goals)
 
 

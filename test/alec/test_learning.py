@@ -3,9 +3,9 @@ import pytest
 import torch
 from support.builders import block, finished, settings
 
+from alec_ros.learner_settings import LearningSettings
 from alec_ros.learning.networks import QNetworks
 from alec_ros.learning.selector import Selector, boltzmann
-from alec_ros.learning.settings import LearningSettings
 from alec_ros.trials.measures import MEASURES, measures, new_score, score_step
 
 

@@ -9,13 +9,13 @@ import torch
 from support.builders import block, finished, settings
 
 from alec_ros.api import train
+from alec_ros.learner_settings import RuleSettings
 from alec_ros.learning.agents import Agents
 from alec_ros.learning.checkpoint import Checkpoint
 from alec_ros.learning.memory import memory_of, new_memory, remember, row_at, update_outlook
 from alec_ros.learning.perceptron import adam_step, descent
 from alec_ros.learning.rule_tree import grow_rules
 from alec_ros.learning.rules import list_rules, new_rules, rules_of
-from alec_ros.learning.settings import RuleSettings
 from alec_ros.report.rule_text import condition, list_rules_as_text
 from khepera_driver.support.errors import UserError
 

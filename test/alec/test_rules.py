@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from alec_ros.learner_settings import RuleSettings
 from alec_ros.learning.rule_learning import information_gain, learn_rules
 from alec_ros.learning.rules import (
     EXPANSION,
@@ -22,7 +23,6 @@ from alec_ros.learning.rules import (
     success_rate,
     suggest_behaviors,
 )
-from alec_ros.learning.settings import RuleSettings
 from alec_ros.report.rule_text import condition
 from khepera_driver.support.compiled import settings_record
 

@@ -12,7 +12,7 @@ from alec_ros.resolution import resolve
 from alec_ros.settings import RunSettings
 from alec_ros.trials.measures import MEASURES, measures
 from khepera_driver.robot_model import load_robot
-from khepera_driver.touch import skip_frame
+from khepera_driver.touch import feel_contact
 
 SOURCES = [
     {"x": [0.9, 1], "y": [0.9, 1], "lamp": {"position": [0.95, 0.95]}},
@@ -59,7 +59,8 @@ STALL = (0.0025, 0.0)
 def sensed(*steps, robot="paper", **values):
     goals = new_goal_system(settings(task="sensed", **values), square(robot, sources=SOURCES))
     for proximity, light, position, travel in steps:
-        live_step(goals, proximity, light, position, True, 0.5, travel)
+        bumped = feel_contact(goals.touch, proximity, *travel)
+        live_step(goals, proximity, light, position, bumped, 0.5)
     return goals
 
 
@@ -81,13 +82,6 @@ def test_contact_comes_from_infrared_and_counters_not_from_the_truth(
 ):
     goals = sensed(*[(proximity, DARK, FAR_AWAY, travel)] * steps)
     assert goals.task.state[0].bumped == bumped
-
-
-def test_starting_again_after_a_pause_is_no_stall():
-    goals = sensed((BLOCKED, DARK, FAR_AWAY, (0.0025, 0.0025)))
-    skip_frame(goals.touch)
-    live_step(goals, BLOCKED, DARK, FAR_AWAY, True, 0.5, STALL)
-    assert not goals.task.state[0].bumped
 
 
 def test_a_corner_that_holds_spinning_wheels_between_two_sensors_is_felt():
@@ -125,7 +119,7 @@ def test_drifted_sensors_in_a_lit_room_come_to_see_neither_walls_nor_lamps():
     summary = goals.perception.senses.summary[0]
     assert summary.proximity <= OBSTACLE_SENSED
     assert summary.light == 0
-    live_step(goals, resting + 100, 0.4 * DARK, FAR_AWAY, False, 0.0, (0.0, 0.0))
+    live_step(goals, resting + 100, 0.4 * DARK, FAR_AWAY, False, 0.0)
     assert min(summary.proximity, summary.light) > 0.4
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from geometry_msgs.msg import PoseStamped, TwistStamped
 from support.builders import table
 from support.emulation import node
+from support.viewing import shown_by, topics_of
 
 from affordance_ros.checkpoint import StoredModel
 from affordance_ros.nodes import topics as explorer_topics
@@ -29,15 +30,18 @@ from khepera_driver.nodes.messages import (
     twist,
 )
 from khepera_driver.odometry import Pose
+from khepera_driver.support.yaml_files import read_yaml
 
 
 def test_alone_it_learns_draws_reaches_a_goal_and_is_reported(alec, probe):
     poses, curiosity = probe.collect(topics.POSE), probe.collect(explorer_topics.CURIOSITY)
-    plans, maps = probe.collect(explorer_topics.PLAN), probe.collect(explorer_topics.AFFORDANCE_MAP)
     line = "run --controller explorer --robot khepera2 --world arena --start 0.3,0.3,0 --speed max"
     run = alec(f"{line} --explorer.goal-rest 1e6 --record --out run")
     probe.until(lambda: curiosity and by_name(curiosity[-1])["transitions"] > 300, 600)
-    goals, goal = probe.publisher(explorer_topics.GOAL_POSE), Pose(0.6, 0.5, 1.0)
+    shown = shown_by(view := Path("run/view.rviz"), probe, "", without=())
+    plans, maps = shown["plan"], shown["affordance_map"]
+    _, tool = topics_of(read_yaml(view)["Visualization Manager"]["Tools"])
+    goals, goal = probe.publisher(tool), Pose(0.6, 0.5, 1.0)
     assert probe.until(lambda: plans and plans[-1].poses)[0].header.frame_id == "map"
     probe.until(
         lambda: math.dist(pose_of(poses[-1].pose)[:2], goal[:2]) < 0.02 and maps,

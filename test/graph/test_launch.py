@@ -28,7 +28,7 @@ def running(launch, arguments=""):
 def test_a_launched_graph_makes_the_engines_decisions(launch, alec):
     arguments = "task:=truth steps:=20000 speed:=max seed:=5 namespace:=lab record:=true out:=graph"
     program = launch(f"alec.launch.py {arguments}")
-    alec("train --steps 20000 --seed 5 --out engine").ends_with(0)
+    alec("train --controller alec4 --steps 20000 --seed 5 --out engine").ends_with(0)
     assert "Finished after 20,000" in program.ends_with(0)
     assert Path("graph/decisions.csv").read_bytes() == Path("engine/decisions.csv").read_bytes()
     assert recorded_steps("graph/bag", "/lab")[:20_001] == list(range(20_001))

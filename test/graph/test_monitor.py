@@ -9,22 +9,14 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from geometry_msgs.msg import PoseWithCovarianceStamped
-from nav_msgs.msg import OccupancyGrid
-from nav_msgs.msg import Path as PathMessage
 from rclpy.qos import (
-    DurabilityPolicy,
-    LivelinessPolicy,
-    QoSCompatibility,
     QoSProfile,
-    ReliabilityPolicy,
-    qos_check_compatible,
 )
-from sensor_msgs.msg import LaserScan
-from std_msgs.msg import String
 from std_srvs.srv import SetBool
 from support.processes import entry_point
 from support.ros import needs, without_rviz
-from visualization_msgs.msg import Marker, MarkerArray
+from support.viewing import shown_by, topics_of
+from visualization_msgs.msg import Marker
 
 from alec_ros.bags.reader import Bag
 from alec_ros.bags.replay import PLAYED
@@ -44,42 +36,6 @@ from khepera_driver.nodes.transforms import HAS_TF
 from khepera_driver.odometry import Pose
 from khepera_driver.sim.scene import load_scene
 from khepera_driver.support.yaml_files import read_yaml
-
-# The message type that each of rviz2's classes takes.
-TYPES = {
-    "Map": OccupancyGrid,
-    "RobotModel": String,
-    "MarkerArray": MarkerArray,
-    "Path": PathMessage,
-    "LaserScan": LaserScan,
-    "SetInitialPose": PoseWithCovarianceStamped,
-}
-
-
-def topics_of(entries):
-    """The topics of an rviz file's displays or tools."""
-    for entry in entries:
-        if wanted := entry.get("Topic") or entry.get("Description Topic"):
-            qos = QoSProfile(
-                depth=wanted["Depth"],
-                liveliness=LivelinessPolicy.AUTOMATIC,
-                reliability=ReliabilityPolicy[wanted["Reliability Policy"].upper()],
-                durability=DurabilityPolicy[wanted["Durability Policy"].upper().replace(" ", "_")],
-            )
-            assert not wanted["Value"].startswith("/")
-            yield Topic(wanted["Value"], TYPES[entry["Class"].partition("/")[2]], qos)
-
-
-def shown_by(view, probe, namespace, doing=lambda: None):
-    """Subscribe as each display would, and give its messages once all have some."""
-    displays = list(topics_of(read_yaml(view)["Visualization Manager"]["Displays"]))
-    shown = {topic.name: probe.collect(topic, namespace) for topic in displays}
-    probe.until(lambda: all(shown.values()), doing=doing)
-    for topic in displays:
-        (offer,) = probe.node.get_publishers_info_by_topic(f"{namespace}/{topic.name}")
-        assert offer.topic_type.endswith(f"/msg/{topic.type.__name__}")
-        assert qos_check_compatible(offer.qos_profile, topic.qos)[0] == QoSCompatibility.OK
-    return shown
 
 
 def group(markers, name):
@@ -114,7 +70,7 @@ def test_a_late_viewer_under_a_namespace_gets_all_that_the_rviz_file_shows(alec,
         assert abs(marker.pose.position.y - view["Y"]) * view["Scale"] < VIEWPORT[1] / 2
 
     probe.call(SetBool, "/lab/a/stop", data=True)
-    (tool,) = topics_of(manager["Tools"])
+    tool, _ = topics_of(manager["Tools"])
     estimate = PoseWithCovarianceStamped()
     estimate.pose.pose = pose_message(Pose(0.87, 0.3, 1.0))
     publisher = probe.publisher(tool._replace(name=f"/lab/a/{tool.name}"))

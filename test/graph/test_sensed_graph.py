@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 from geometry_msgs.msg import PoseStamped, PoseWithCovarianceStamped
+from nav_msgs.msg import OccupancyGrid
 from support.builders import table
+from support.emulation import node
 from support.processes import ALEC
 
 from alec_ros.learning.checkpoint import Checkpoint
@@ -16,7 +18,7 @@ from alec_ros.trials.folder import RunFolder
 from alec_ros.trials.resuming import resumed_settings
 from khepera_driver.arbiter import Source
 from khepera_driver.nodes import topics
-from khepera_driver.nodes.messages import by_name, pose_message, pose_of
+from khepera_driver.nodes.messages import by_name, pose_message, pose_of, twist
 from khepera_driver.odometry import Pose
 from khepera_driver.support.errors import UserError
 
@@ -73,3 +75,21 @@ def test_a_trial_is_paused_moved_interrupted_and_resumed_as_one_result(start, al
     assert Path("moved/bag_2/metadata.yaml").exists()
     with pytest.raises(UserError, match="is finished"):
         resumed_settings(RunFolder("moved"), {})
+
+
+def test_the_localizer_can_take_its_walls_from_the_map_topic(start, probe):
+    poses, truths = probe.collect(topics.POSE), probe.collect(topics.TRUTH)
+    start(*node("simulator", world="arena", start="[0.1,0.5,180.0]", **{"variation.slip": 1}))
+    localizer = start(*node("localizer", use_map_topic="true", start="[0.1,0.5,180.0]"))
+    probe.until(lambda: "Waiting for the first map" in localizer.output)
+    grid = OccupancyGrid(data=[0] * 200 * 200)
+    grid.info.width, grid.info.height, grid.info.resolution = 200, 200, 0.005
+    maps = probe.node.create_publisher(OccupancyGrid, "map", topics.MAP.qos)
+    maps.publish(grid)
+    probe.until(lambda: poses)
+    person = probe.publisher(topics.CMD_VEL)
+    probe.until(
+        lambda: sum(by_name(truth)["bumped"] for truth in truths) > 20,
+        doing=lambda: person.publish(twist(0.08, 0)),
+    )
+    assert pose_of(poses[-1].pose).x == pytest.approx(by_name(truths[-1])["x"], abs=0.01)

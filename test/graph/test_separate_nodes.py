@@ -35,9 +35,9 @@ def start_graph(start):
 
 
 def test_separate_processes_make_the_engines_decisions(start_graph, alec):
-    options = {"steps": 3000, "speed": "max", "seed": 2, "controller": "random", "record": True}
+    options = {"steps": 3000, "speed": "max", "seed": 2, "controller": "lec", "record": True}
     nodes = start_graph(**options, task="truth", out="graph")
-    alec("train --steps 3000 --seed 2 --controller random --out engine").ends_with(0)
+    alec("train --steps 3000 --seed 2 --controller lec --out engine").ends_with(0)
     nodes["trial"].ends_with(0)
     assert Path("graph/decisions.csv").read_bytes() == Path("engine/decisions.csv").read_bytes()
     stops = cycle((signal.SIGINT, signal.SIGTERM, signal.SIGQUIT))

@@ -1,6 +1,7 @@
 """The driver never leaves the robot running: real processes, real signals, an emulated robot."""
 
 import signal
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -35,6 +36,16 @@ def test_the_wheels_stop_when_the_driver_gets_a_signal(start, probe, emulate, na
     spinning.until(spinning.robot.is_still)
     spinning.driver.ends_with(-9 if name == "SIGKILL" else 0)
     assert spinning.robot.requests()[-1] in ("D,0,0", "D,l0,l0")
+
+
+def test_the_wheels_stop_when_a_callback_of_the_driver_raises(start, probe, emulate):
+    fault = "import khepera_driver.nodes.robot as r; r.RobotNode._on_leds = lambda *_: 1 / 0"
+    with_fault = (sys.executable, "-c", f"import sys; {fault}; exec(sys.argv[3])")
+    spinning = Spinning(start, probe, emulate("khepera2", OPEN_FLOOR), wrapper=with_fault)
+    leds = probe.publisher(topics.LEDS)
+    probe.until(spinning.driver.poll, doing=lambda: leds.publish(topics.LEDS.type(data=1)))
+    assert "ZeroDivisionError" in spinning.driver.output
+    assert spinning.robot.is_still()
 
 
 def test_a_frozen_driver_is_stopped_and_drops_its_old_command_on_waking(start, probe, emulate):

@@ -1,23 +1,18 @@
 """The lab exercise and the Python examples, run as the manual prints them."""
 
-import re
-import shlex
 from pathlib import Path
 
-from support.builders import REPOSITORY, table
+from support.builders import table
+from support.manual import blocks, commands
 
 from alec_ros.learning.checkpoint import Checkpoint
 
 
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (REPOSITORY / "docs" / page).read_text(), re.S)
-
-
 def test_the_lab_exercise_works_and_shows_what_it_asks_about(alec):
-    Path("wants.yaml").write_text(*blocks("lab.md", "yaml"))
-    Path("mine.py").write_text(*blocks("lab.md", "python"))
-    for line in "".join(blocks("lab.md", "sh")).splitlines():
-        alec("", *shlex.split(line)[1:]).ends_with(0)
+    Path("wants.yaml").write_text(*blocks("lab", "yaml"))
+    Path("mine.py").write_text(*blocks("lab", "python"))
+    for words in commands("lab", "alec"):
+        alec("", *words[1:]).ends_with(0)
 
     def late_energy(rows):
         return sum(float(row["energy"]) for row in rows) / len(rows)
@@ -36,7 +31,7 @@ def test_the_lab_exercise_works_and_shows_what_it_asks_about(alec):
 
 def test_the_python_examples_run():
     names = {}
-    for code in blocks("extending.md", "python"):
+    for code in blocks("extending", "python"):
         exec(code, names)
     assert Checkpoint("agent.safetensors").header.steps == 200_000
     assert names["views"].shape == (64, 20)

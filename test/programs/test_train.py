@@ -107,3 +107,18 @@ def test_without_ros_training_works_and_run_says_what_to_install(start):
     code = "sys.modules['rclpy'] = None; sys.argv[1:] = {!r}.split(); sys.exit(main())"
     assert "Picture" in run_python(start, code.format("train --steps 150")).ends_with(0)
     assert "[ros]" in run_python(start, code.format("run")).ends_with(2)
+
+
+def test_a_missing_library_gets_one_line_with_the_remedy(start):
+    code = "sys.modules['torch'] = None; sys.argv[1:] = ['train']; sys.exit(main())"
+    (said,) = run_python(start, code).ends_with(2).splitlines()
+    assert f"{sys.executable} has no module 'torch'" in said
+    assert "python -m colcon build" in said
+    assert not Path("runs").exists()
+
+
+def test_a_program_uses_one_math_thread_whatever_the_shell_says(start, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "8")
+    code = "sys.argv[1:] = ['rules', 'paper-maze']; main(); import torch"
+    code += "; print(torch.get_num_threads())"
+    assert run_python(start, code).ends_with(0).endswith("\n1\n")

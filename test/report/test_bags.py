@@ -16,6 +16,7 @@ from alec_ros.report.bag_results import bag_results
 from alec_ros.report.page import write_report
 from alec_ros.settings import ReplaySettings
 from khepera_driver.support.errors import UserError
+from khepera_driver.support.yaml_files import write_yaml
 
 
 def under(namespace, messages):
@@ -35,6 +36,19 @@ def test_another_recorders_bag_gives_the_measures_worked_by_hand(
     assert results.course.trace["behavior"].tolist() == [2] * 100 + [1] * 100
     assert results.course.lit[:, 0].tolist() == [True] * 100 + [False] * 100
     assert results.gaps == []
+
+
+@pytest.mark.parametrize("version", [5, 6, 7])
+def test_a_bag_with_an_older_distributions_metadata_opens(version):
+    write_bag("bag", square_trial(), "SQLITE3", 8)
+    metadata = bag_metadata("bag") | {"version": version}
+    del metadata["ros_distro"]
+    if version == 5:
+        del metadata["custom_data"]
+    for topic in metadata["topics_with_message_count"]:
+        del topic["topic_metadata"]["type_description_hash"]
+    write_yaml(Path("bag/metadata.yaml"), {"rosbag2_bagfile_information": metadata})
+    assert bag_results(Bag("bag")).curves.values[0, 0] == pytest.approx([0.5, 0.25, 10, 2.97])
 
 
 def test_a_bag_that_began_late_is_partial_also_without_its_metadata():

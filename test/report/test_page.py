@@ -51,7 +51,7 @@ def test_the_page_plays_a_trial_and_keeps_a_name_as_text(visit):
     write_square_trial("bag", name=name, backend="serial")
     shutil.copy(write_report(bag_results(Bag("bag")), Path("bag")), "alone.html")
     page = visit("alone.html")
-    assert page.inner_text("h1") == page.title() == f"alec2 in {name}"
+    assert page.inner_text("h1") == page.title() == f"alec4 in {name}"
     assert page.locator("b").count() == 0
     assert page.locator("#measures dd span").all_inner_texts() == [
         "0.500",

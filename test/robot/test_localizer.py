@@ -58,6 +58,13 @@ def test_a_hand_before_the_sensors_does_not_move_the_pose():
     assert math.dist(pose[:2], OPEN_FLOOR[:2]) < 0.02
 
 
+def test_a_lasting_push_is_a_contact_even_where_the_map_has_no_wall():
+    localizer = Localizer(MAZE, OPEN_FLOOR, seed=1)
+    blocked = RESTING + np.array([0, 0, 900, 900, 0, 0, 0, 0])
+    felt = [localizer.update(blocked, 0.0, 0.0, 0.002).motion.contact for _ in range(5)]
+    assert (felt[0], felt[-1]) == (0, 1)
+
+
 def test_an_external_pose_rules_while_it_is_fresh_and_is_brought_up_to_date():
     localizer = Localizer(MAZE, MAZE.start_pose(None, seed=1), seed=1)
     for _ in range(3):

@@ -66,10 +66,10 @@ def test_robot_and_simulator_meet_in_one_report_without_the_partial_bag(alec):
     said = alec("report simulated robot cut --period 200 --out all").ends_with(0)
     for text in (said, Path("all/report.html").read_text()):
         assert "Left out cut, which is partial" in text
-        assert "Positions and bumps of alec2 (backend=serial)" in text
+        assert "Positions and bumps of alec4 (backend=serial)" in text
     rows = table("all/report_files/metrics.csv")
     assert [(row["condition"], row["energy"], row["collisions"]) for row in rows] == [
-        ("alec2 (backend=sim)", "0.25", "10"),
-        ("alec2 (backend=serial)", "0.25", "20"),
+        ("alec4 (backend=sim)", "0.25", "10"),
+        ("alec4 (backend=serial)", "0.25", "20"),
     ]
     assert "exists" in alec("report robot --period 200 --out all").ends_with(2)

@@ -13,7 +13,7 @@ from alec_ros.studies.planning import plan_study
     [("paper", 9, 100), ("ablations", 11, 100), ("temperature", 8, 50)],
 )
 def test_every_condition_resolves_to_settings_of_its_own(name, conditions, trials):
-    record, files = plan_study(name, {})
+    record, files, *_ = plan_study(name, {})
     assert (record.seeds, files) == (range(1001, 1001 + trials), {})
     distinct = {json.dumps(each.settings | {"controller": ""}) for each in record.conditions}
     assert len(distinct) == len(record.conditions) == conditions

@@ -17,7 +17,7 @@ def plan(text, path="s.yaml", **overrides):
 
 
 def test_each_condition_runs_at_each_point_with_its_own_settings_over_the_shared():
-    record, _ = plan(
+    record, *_ = plan(
         """
         steps: 5000
         settings: {learning: {rate: 0.2}, rules.bonus: 2}
@@ -39,12 +39,12 @@ def test_a_file_is_found_beside_the_study_and_known_by_its_content():
     Path("lab").mkdir()
     world = Path(shutil.copy(shipped("world")["arena"], "lab/room.yaml"))
     text = "conditions: {a: {world: room.yaml}}"
-    record, files = plan(text, "lab/s.yaml")
+    record, files, *_ = plan(text, "lab/s.yaml")
     assert files == {record.conditions[0].settings["world"]: world.read_bytes()}
     Path("lab").rename("moved")
-    assert plan(text, "moved/s.yaml").record.decisive() == record.decisive()
+    assert plan(text, "moved/s.yaml").record.decisive({}) == record.decisive({})
     Path("moved/room.yaml").write_text("arena: {x: [0, 1], y: [0, 2]}")
-    assert plan(text, "moved/s.yaml").record.decisive() != record.decisive()
+    assert plan(text, "moved/s.yaml").record.decisive({}) != record.decisive({})
 
 
 def test_the_python_files_of_extensions_travel_and_built_in_names_stay():

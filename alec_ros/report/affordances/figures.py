@@ -122,5 +122,7 @@ def _visits(results: Sequence[Result]) -> Figure:
         shares = (counts / counts.mean()).clip(min=0.01)
         heat = axes.pcolormesh(x, y, shares, norm=LogNorm(0.1, 20), cmap="YlOrRd", rasterized=True)
         _draw_world(axes, world, result.name, filled=False)
-    figure.colorbar(heat, ax=places, shrink=0.6, label="steps, over the mean of a cell")
+    figure.colorbar(
+        heat, ax=places, shrink=0.6, label="steps, over the mean of a cell", format="%g"
+    )
     return figure
