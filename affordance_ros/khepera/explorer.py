@@ -48,7 +48,7 @@ class Explorer:
         self._before = np.zeros(body.shape.view + body.shape.memory, np.float32)
         self._action = np.zeros(2, np.float32)
         """The latest command, which is about to be applied."""
-        self._pushed, self._back_off = 0.0, list[np.ndarray]()
+        self._pushed, self._pushed_way, self._back_off = 0.0, 0.0, list[np.ndarray]()
         self.curiosity = Curiosity(0.0, 0.0, 0)
         self.history: list[list[float]] = []
         """Transitions and uncertainty, at each change of the model."""
@@ -118,14 +118,15 @@ class Explorer:
             self.pilot.choose_waypoint(pose, self._probes.poses[:2], self._uncertainties)
 
     def _reflex(self, pushes: bool, period: float, travel: float) -> np.ndarray | None:
-        """Back off from what it has, or may have, pushed for long enough."""
+        """Stop, then back off from what it has, or may have, pushed for long enough.
+
+        The clock runs on meanwhile, since there may be a wall that way too.
+        """
         self._pushed = max(self._pushed + (period if pushes else -period / 2), 0.0)
-        limit = self._settings.explorer.touch_time - LATENCY * period
-        if not self._back_off and self._pushed >= max(limit, period):
-            away = np.array([-np.sign(travel), 0], np.float32)
-            self._back_off = [away] * BACK_OFF_STEPS
+        self._pushed_way = (self._pushed_way + pushes * travel) * (self._pushed > 0)
+        if self._pushed >= max(self._settings.explorer.touch_time - LATENCY * period, period):
+            away = np.array([-np.sign(self._pushed_way) * self.body.gentle, 0], np.float32)
+            self._back_off = [away] * BACK_OFF_STEPS + [0 * away]
+            self._pushed = self._pushed_way = 0.0
             self.pilot.replan()
-        if not self._back_off:
-            return None
-        self._pushed = 0.0
-        return self._back_off.pop()
+        return self._back_off.pop() if self._back_off else None

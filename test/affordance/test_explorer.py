@@ -1,6 +1,7 @@
 """The explorer on a simulated Khepera, scored by the simulator's truth."""
 
 import math
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from affordance_ros.khepera.routes import Routes
 from affordance_ros.khepera.settings import ExplorerSettings
 from affordance_ros.khepera.storage import packed_explorer, ready_explorer
 from alec_ros.goals.curiosity import BOREDOM, next_level
+from khepera_driver.frames import Motion, frame_from, frame_names
 from khepera_driver.odometry import Pose
 from khepera_driver.settings import PAPER_PERIOD
 from khepera_driver.sim.scene import load_scene
@@ -88,3 +90,13 @@ def test_curiosity_sinks_only_while_there_is_something_to_learn():
 def test_the_trial_engine_refuses_what_needs_the_explorer(given):
     with pytest.raises(UserError, match="use alec run"):
         train_settings(**given)
+
+
+def test_wedged_between_walls_it_pushes_neither_way_for_long():
+    rig, speeds = Rig("arena", seed=1), [0.02, 0.02]
+    blank = frame_from(np.zeros(len(frame_names(8))))._replace(period=PAPER_PERIOD)
+    for step in range(100):
+        frame = blank._replace(step=step, forward=speeds[-2])
+        speeds.append(rig.explorer.step(frame, rig.pose, Motion(0, 0, 0, 1, 0))[0])
+    assert max(len(list(run)) for way, run in groupby(np.sign(speeds)) if way) * PAPER_PERIOD <= 0.5
+    assert np.abs(speeds[6:]).max() == pytest.approx(0.03)

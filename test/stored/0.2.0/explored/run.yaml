@@ -1,0 +1,127 @@
+format_version: 1
+command: run
+status: interrupted
+reason: ''
+steps_done: 115
+scores: truth
+seed: 1
+versions:
+  alec_ros: 0.2.0
+  python: 3.11.7
+  numpy: 2.4.6
+  numba: 0.68.1
+  torch: 2.13.0+cpu
+settings:
+  out: explored
+  checkpoint_interval: 0.2
+  learn: true
+  backend: sim
+  robot: paper
+  calibration: null
+  world: maze
+  start: null
+  seed: 1
+  explorer:
+    model: null
+    seeks: jsd
+    touch_speed: 0.03
+    touch_time: 0.5
+    goal_rest: 5.0
+  task: sensed
+  behaviors: avoid_obstacles,seek_light,follow_wall
+  variables: ''
+  curiosity: true
+  selector: alec
+  selector_memory: 10000
+  plain_python: false
+  goals:
+    model: homeostatic
+    energy_weight: 1.0
+    welfare_weight: 0.6
+    activity_weight: 0.4
+    state_weight: 0.6
+    transition_weight: 1.0
+    prediction_weight: 0.2
+    significant_change: 0.02
+    significant_deviations: 2.5
+    restless_steps: 100
+    trigger_interval: 0
+    state_triggers: true
+    energy_prediction: true
+    activity_prediction: true
+    trigger_levels: ''
+  controller: alec4
+  checkpoint: null
+  learning:
+    networks: true
+    hidden_units: 32
+    initial_weight: 1.3
+    rate: 0.025
+    discount: 0.975
+    temperature: 0.6
+    drive_reward: 100.0
+    memory: 64
+    batches: 4
+    trace_decay: 0.4
+    action_gap: 0.7
+    initial_value: 3.0
+    rate_decay: 0.01
+    weight_decay: 0.05
+  rules:
+    success: greedy
+    value_threshold: 0.2
+    bonus: 2.0
+    exploration: 14.0
+    limit: 20
+    decay: 0.001
+    expand_above: 2.0
+    shrink_below: 1.0
+    unused_triggers: 5000
+  steps: 200
+  energy_task:
+    autonomy: 24000.0
+    motor_cost: 0.5
+    feeding_gain: 0.002
+    feeding_light: 0.4
+    bump_distance: 0.006
+    source_light: 0.55
+    pose_tolerance: 0.01
+    window: 400
+    releases: 5
+    recovery: 25000
+    pain_steps: 5
+    pain_level: 0.3
+    moving_steps: 20
+    moving_distance: 0.015
+    activity_gain: 0.01
+    activity_loss: 0.002
+  randomize: true
+  variation:
+    slip: 0.5
+    slide: 0.8
+    wheels: 0.005
+    gain: 0.2
+    baseline: 0.2
+    room_light: 0.2
+    shadows: 1.0
+    delay: 0.0625
+  period: 100
+  patience: 60
+  speed: 2.0
+  command_timeout: 0.3
+  enable_stamped_cmd_vel: false
+  max_wheel_speed: 0.3
+  port: null
+  baud: null
+  reply_timeout: null
+  serial_trace: null
+  control_period: 0.0625
+  max_turns: 5
+  max_stall: 3.0
+  discovery: localhost
+  namespace: ''
+  disk_reserve: 50
+  monitor_rate: 10.0
+  monitor: true
+  rviz: false
+  record: true
