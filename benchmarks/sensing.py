@@ -80,7 +80,7 @@ def _drive(start: Callable, checkpoint: str, seed: int, baud: int) -> str:
     )
 
 
-def main(checkpoint: str = "khepera2-maze", seeds: Sequence[int] = (1001, PLAIN)) -> None:
+def main(checkpoint: str = "khepera2-maze", seeds: Sequence[int] = range(1001, 1005)) -> None:
     """Print each robot's results in the trial engine, and at both periods."""
     checkpoint = str(Path(find_agent(checkpoint)).resolve())
     trial = {"robot": "khepera2", "task": "sensed", "steps": STEPS, "period": STEPS}

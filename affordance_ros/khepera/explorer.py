@@ -12,13 +12,12 @@ from affordance_ros.khepera.probes import Probes
 from affordance_ros.khepera.settings import ExplorerSettings
 from affordance_ros.uncertainty import disagreement
 from khepera_driver.drift import new_rests, remove_drift
-from khepera_driver.frames import Frame, Motion
+from khepera_driver.frames import IN_CONTACT, Frame, Motion
 from khepera_driver.odometry import Pose
 from khepera_driver.sim.scene import Scene
 
 SWAP_STEPS = 64
 LOST_STEPS = 3.0  # With a spread of this many full steps, a contact's label is not trusted.
-TOUCHING = 0.3
 LATENCY = 4  # Frames that it takes to notice a contact, and for the wheels to obey.
 BACK_OFF_STEPS = 5
 
@@ -68,7 +67,7 @@ class Explorer:
 
         state = self._foresee(pose)
         self._review(pose)
-        pushes = motion.contact >= TOUCHING or body.may_push(pose, view, applied[0])
+        pushes = motion.contact >= IN_CONTACT or body.may_push(pose, view, applied[0])
         reflex = self._reflex(pushes, frame.period, applied[0])
         self._action = np.array(
             self.pilot.action(state, frame.period) if reflex is None else reflex
@@ -82,7 +81,7 @@ class Explorer:
         self, frame: Frame, motion: Motion, action: np.ndarray, moved: np.ndarray
     ) -> None:
         follows, self._last_step = frame.step == self._last_step + 1, frame.step
-        unsure = motion.contact >= TOUCHING and motion.spread > LOST_STEPS * self.body.step
+        unsure = motion.contact >= IN_CONTACT and motion.spread > LOST_STEPS * self.body.step
         # A robot that is carried, stands still or is driven faster teaches nothing of use.
         usable = 0 < np.abs(action).max() <= 1.5 and np.abs(moved).max() <= 2
         self.transition = None

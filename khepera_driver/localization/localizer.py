@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from khepera_driver.drift import new_rests, remove_drift
-from khepera_driver.frames import IN_CONTACT, Motion
+from khepera_driver.frames import Motion
+from khepera_driver.localization.bumps import Bumps
 from khepera_driver.localization.cloud import MOST_DOUBT, Arena, Cloud
 from khepera_driver.localization.particles import Step
 from khepera_driver.odometry import Pose, arc
@@ -26,8 +27,7 @@ LOST_DOUBT = 25.0
 FOUND_SPREAD = 0.6  # In contact radii.
 FOUND_LEAD = 60.0  # The log of the odds by which a search must beat the tracker.
 CALM_STEPS = 300
-SURELY_BLOCKED = 0.25  # Of the particles. In a light touch, most stop just short of the wall.
-SURE_PUSH = 3  # So many felt steps in a row are a contact, whatever the map says.
+HELD_BY_WALLS = 0.125  # With this share of them blocked, the particles tell the step's motion.
 EXTERNAL_STEPS = 16  # An external pose holds for this long, and may be this old.
 
 
@@ -44,6 +44,7 @@ class Localizer:
     def __init__(self, scene: Scene, start: Pose, seed: int) -> None:
         self._arena = Arena(scene, np.random.default_rng(stream(seed, "localizer") % 2**63))
         self._touch, self._rests = new_touch(scene.robot), new_rests(scene.robot)
+        self._bumps = Bumps()
         self._recent: deque[Pose] = deque(maxlen=EXTERNAL_STEPS)
         self.place(start)
         # Loading compiled code takes longer than a cycle may, so a first step is rehearsed.
@@ -62,7 +63,7 @@ class Localizer:
         poses = self._arena.around(pose, error[0] * self._arena.radius, error[1], PARTICLES)
         self._tracker, self._pose = Cloud(self._arena, poses), pose
         self._search: Cloud | None = None
-        self._external_left = self._calm = self._pushes = 0
+        self._external_left = self._calm = 0
         self._lead = 0.0
 
     def give_way(self, pose: Pose, steps_ago: int = 0) -> None:
@@ -80,9 +81,8 @@ class Localizer:
         """Take one frame: its raw readings, the counted m and radians, and the commanded m."""
         proximity = np.array(proximity, float)
         touching = feel_contact(self._touch, proximity, commanded, travel)
-        self._pushes = (self._pushes + 1) * touching
         remove_drift(self._rests, proximity)
-        tracker, motion, contact = self._tracker, arc(travel, turn), 0.0
+        tracker, motion, blocked = self._tracker, arc(travel, turn), 0.0
         external, self._external_left = self._external_left > 0, max(self._external_left - 1, 0)
         # A robot at rest reads the same again and again, which is no further evidence.
         if travel or turn or touching:
@@ -90,13 +90,12 @@ class Localizer:
             tracker.move(step)
             misfit = 0.0 if external else tracker.weigh(proximity, touching)
             tracker.settle(PARTICLES)
-            contact = min(tracker.blocked / SURELY_BLOCKED, 1.0)
-            motion = tracker.motion if contact >= IN_CONTACT else motion
-            if self.lost or self._pushes >= SURE_PUSH:
-                contact = float(touching)
+            blocked = tracker.blocked
+            motion = tracker.motion if blocked >= HELD_BY_WALLS else motion
             self._look_elsewhere(step, proximity, misfit)
             self._pose = self._pose.then(motion) if external else self._tracker.pose
         self._recent.append(motion)
+        contact = self._bumps.judge(commanded, travel, touching, None if self.lost else blocked)
         spread = self._tracker.spread
         if self._search is not None and self.lost:
             apart = math.dist(self._search.pose[:2], self._pose[:2])

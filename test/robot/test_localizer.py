@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from support.roaming import Roamer
 
+from khepera_driver.localization.bumps import Bumps
 from khepera_driver.localization.localizer import EXTERNAL_STEPS, Localizer
 from khepera_driver.odometry import Pose
 from khepera_driver.sim.motion import place
@@ -63,6 +64,14 @@ def test_a_lasting_push_is_a_contact_even_where_the_map_has_no_wall():
     blocked = RESTING + np.array([0, 0, 900, 900, 0, 0, 0, 0])
     felt = [localizer.update(blocked, 0.0, 0.0, 0.002).motion.contact for _ in range(5)]
     assert (felt[0], felt[-1]) == (0, 1)
+
+
+@pytest.mark.parametrize(("counted", "bump"), [(0.0, 0), (0.003, 1)], ids=["stalling", "spinning"])
+def test_a_full_step_past_a_wall_is_a_bump_only_for_wheels_that_spin(counted, bump):
+    bumps = Bumps()
+    for _ in range(3):
+        bumps.judge(0.003, counted, False, blocked=0.9)
+    assert bumps.judge(0.003, 0.003, False, blocked=0.2) == bump
 
 
 def test_an_external_pose_rules_while_it_is_fresh_and_is_brought_up_to_date():
