@@ -87,7 +87,7 @@ def test_a_replay_needs_a_bag_and_ends_with_its_player(launch):
 def test_with_curiosity_separate_nodes_do_what_composed_ones_do(launch, alec):
     given = {"robot": "khepera2", "checkpoint": "khepera2-maze", "steps": 1500, "speed": "max"}
     arguments = " ".join(f"{key}:={value}" for key, value in given.items())
-    program = launch(f"alec.launch.py {arguments} curiosity:=true out:=launched")
+    program = launch(f"alec.launch.py {arguments} curiosity:=true namespace:=lab out:=launched")
     alec("run --curiosity --out composed", *(f"--{k}={v}" for k, v in given.items())).ends_with(0)
     program.ends_with(0)
     for name in ("decisions.csv", "trace.csv"):
