@@ -16,7 +16,7 @@ def main() -> None:
     """Print the resident memory after each tenth."""
     with bench() as start:
         run, folder = start(*ALEC, *LINE.split()), RunFolder("run")
-        wait_until(lambda: folder.holds_a_run)
+        wait_until(folder.agent().exists)
         for steps in range(STEPS // PARTS, STEPS + 1, STEPS // PARTS):
             while folder.record().steps_done < steps and run.poll() is None:
                 time.sleep(0.5)

@@ -15,7 +15,7 @@ from khepera_driver.sim.world import World
 from khepera_driver.support.yaml_files import write_yaml
 
 SIDE, RESOLUTION, HOUR = 10, 0.005, 57_600
-API = "from alec_ros.api import train; train(trials={}, steps=300_000)"
+API = "from alec_ros.api import train; train(trials={}, steps=100_000)"
 
 
 def write_large_worlds(folder: Path) -> tuple[str, str]:
@@ -45,12 +45,15 @@ def jobs(folder: Path) -> Iterator[tuple[str, int]]:
     for world in worlds:
         yield f"world check {world}", 0
     for world in worlds:
-        yield f"train --trials 20 --workers 1 --world {world}", 60_000_000
+        yield f"train --trials 50 --steps 1000000 --workers 1 --world {world}", 50_000_000
     for trials in (100, 1000):
         out = folder / f"trials{trials}"
-        yield f"train --trials {trials} --steps 300000 --out {out}", trials * 300_000
+        yield f"train --trials {trials} --steps 100000 --workers 1 --out {out}", trials * 100_000
         yield f"report {out}", 0
-        yield f"study {folder}/pair.yaml --trials {trials} --out study", trials * 600_000
+        yield (
+            f"study {folder}/pair.yaml --trials {trials} --workers 1 --out study",
+            trials * 200_000,
+        )
     for number, world in enumerate(worlds):
         yield f"run --speed max --steps 10000 --world {world}", 0
         out = folder / f"explored{number}"
@@ -72,7 +75,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "pair.yaml").write_text("{steps: 300000, conditions: {eb2: {}, alec2: {}}}")
+        (folder / "pair.yaml").write_text("{steps: 100000, conditions: {eb2: {}, alec2: {}}}")
         for line in ("train --steps 1000", "run --steps 10", "run --steps 10 --curiosity"):
             os.environ["NUMBA_CACHE_DIR"] = tempfile.mkdtemp(dir=folder)
             for cache in ("empty", "full"):
@@ -81,6 +84,6 @@ def main() -> None:
         for line in ("train --steps 1000", "run --steps 10 --curiosity"):
             cost(*ALEC, *line.split())  # Compile, if need be.
         for trials in (100, 1000):
-            show(API.format(trials), [sys.executable, "-c", API.format(trials)], trials * 300_000)
+            show(API.format(trials), [sys.executable, "-c", API.format(trials)], trials * 100_000)
         for line, steps in jobs(folder):
             show(line.replace(f"{name}/", ""), [*ALEC, *line.split()], steps)
