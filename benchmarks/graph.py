@@ -5,6 +5,9 @@ import shutil
 from benchmarks.measuring import ALEC, cost
 
 SHORT, LONG = 1_000, 31_000
+GIVEN = {"speed": "max", "controller": "alec2", "task": "truth"}
+RUN = [*ALEC, "run", *(f"--{key}={value}" for key, value in GIVEN.items())]
+LAUNCH = ["ros2", "launch", "alec_ros", "alec.launch.py", *(f"{k}:={v}" for k, v in GIVEN.items())]
 
 
 def report(name: str, *command: str) -> float:
@@ -19,8 +22,6 @@ def report(name: str, *command: str) -> float:
 
 def main() -> None:
     """Time `alec run`, and `ros2 launch` if a workspace with alec_ros is sourced."""
-    report("alec run", *ALEC, "run", "--speed=max", "--steps=")
+    report("alec run", *RUN, "--steps=")
     if shutil.which("ros2"):
-        report(
-            "ros2 launch", "ros2", "launch", "alec_ros", "alec.launch.py", "speed:=max", "steps:="
-        )
+        report("ros2 launch", *LAUNCH, "steps:=")

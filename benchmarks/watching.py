@@ -5,11 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
-from benchmarks.graph import report
-from benchmarks.measuring import ALEC
-
-RUN = [*ALEC, "run", "--speed=max"]
-LAUNCH = ["ros2", "launch", "alec_ros", "alec.launch.py", "speed:=max"]
+from benchmarks.graph import LAUNCH, RUN, report
 
 
 @contextmanager

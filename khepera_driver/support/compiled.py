@@ -14,6 +14,7 @@ import numba
 import numpy as np
 import platformdirs
 
+from khepera_driver.support.errors import UserError
 from khepera_driver.support.settings import Settings
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -42,6 +43,11 @@ def _compile(function: Function, **options: bool) -> Function:
     numba.config.CACHE_DIR = _cache_folder(users_folder, function.__module__.partition(".")[0])
     try:
         return cast(Function, numba.njit(cache=True, error_model="numpy", **options)(function))
+    except RuntimeError:
+        raise UserError(
+            f"cannot keep compiled code in {numba.config.CACHE_DIR}; set NUMBA_CACHE_DIR to a"
+            " folder that you may write to"
+        ) from None
     finally:
         numba.config.CACHE_DIR = users_folder
 

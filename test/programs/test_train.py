@@ -122,3 +122,11 @@ def test_a_program_uses_one_math_thread_whatever_the_shell_says(start, monkeypat
     code = "sys.argv[1:] = ['rules', 'paper-maze']; main(); import torch"
     code += "; print(torch.get_num_threads())"
     assert run_python(start, code).ends_with(0).endswith("\n1\n")
+
+
+def test_with_nowhere_to_keep_compiled_code_it_says_what_to_set(start, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", "/dev/null/cache")
+    monkeypatch.setenv("NUMBA_CACHE_LOCATOR_CLASSES", "UserProvidedCacheLocator")
+    code = "sys.argv[1:] = ['rules', 'paper-maze']; sys.exit(main())"
+    (said,) = run_python(start, code).ends_with(2).splitlines()
+    assert "set NUMBA_CACHE_DIR" in said
