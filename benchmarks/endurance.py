@@ -1,4 +1,4 @@
-"""The memory of a recorded graph over a million steps, and the report on its bag of 17 hours."""
+"""The memory of a recorded graph over a million steps, and the report on its bag of 18 hours."""
 
 import time
 

@@ -73,11 +73,8 @@ class Experiment:
         return joined(parts)
 
     def _fly_by_plan(self, count: int) -> Flights:
-        settings, random, objective = (
-            self._settings,
-            self._random,
-            Objective(self._settings.explore),
-        )
+        settings, random = self._settings, self._random
+        objective = Objective(settings.explore)
         planner = Planner(self.ensemble, self.body, settings.planner, random, count)
         return fly(
             self.body,
